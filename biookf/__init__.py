@@ -1,0 +1,1 @@
+"""BioOKF: biomedical knowledge bases whose claims are checked against their sources."""

@@ -1,0 +1,1 @@
+"""Find quotes and numbers in the text of a source."""

@@ -1,0 +1,1 @@
+"""Records, frontmatter in and out, and the vocabulary."""

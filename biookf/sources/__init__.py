@@ -1,0 +1,1 @@
+"""Intake into `raw/`, source metadata and retractions."""
