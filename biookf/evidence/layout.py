@@ -1,0 +1,110 @@
+"""Plain text as headings, paragraphs and table rows, and paragraphs as sentences."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from biookf.evidence.markup import RAISED_DIGITS
+
+Span = tuple[int, int]
+# A longer paragraph is taken in pieces, so that the work for one quote has a bound.
+LONGEST_BLOCK = 4000
+
+# A dash, plus or > that opens a line is a bullet, unless it could be a number's sign.
+LINE_MARK = re.compile(
+    r"[ \t]*+(?:(?P<heading>#{1,6} )|(?P<item>[-*•] |\+ (?!\d))|>(?! ?[\d.=]))?\s*"
+)
+_LINE = re.compile(r"[^\r\n]+")
+_NUMBERED = re.compile(r"\d{1,3}[.)] ")
+_ABBREVIATED = re.compile(
+    r"(?<![^\W_])(?:e\.g|i\.e|vs|cf|viz|[Ff]igs?|[Ee]qs?|[Rr]efs?|Drs?|Prof|Mrs?|St|approx|ca"
+    r"|Suppl?|Tab)\Z"
+)
+_STOP = re.compile(
+    rf"""[.!?]["'’”)\]]{{0,3}}
+    (?:[{RAISED_DIGITS}][{RAISED_DIGITS},⁻]*+|[ ]?\[\d[\d,–\ -]{{0,40}}\]
+       |(?<=[a-z]{{4}}\.)\d[\d,–-]{{0,20}})?
+    \s++(?=(\S{{1,12}}))|[。！？](?=(\S))""",
+    re.VERBOSE,
+)
+_LAST_WORD = re.compile(r"[^\W_]*\Z")
+
+
+class Block(NamedTuple):
+    """A heading, a paragraph or list item, or a table row."""
+
+    start: int
+    end: int
+    kind: Literal["heading", "paragraph", "row"]
+    heading: int  # the index of the nearest heading, or -1
+    first: int  # the index of a row's header row; any other block's own
+
+
+def blocks(text: str) -> list[Block]:
+    """The blocks of a plain text, in order."""
+    found: list[Block] = []
+    heading, done = -1, 0
+    for line in _LINE.finditer(text):
+        mark = LINE_MARK.match(text, *line.span())
+        assert mark  # every part of it is optional
+        start, end = mark.end(), line.start() + len(line[0].rstrip())
+        if start >= end:
+            continue
+        last, index = found[-1] if found else None, len(found)
+        adjoins = text.count("\n", done, start) < 2
+        done = end
+        if mark["heading"]:
+            heading = index
+            found.append(Block(start, end, "heading", heading, index))
+        elif text[start] == "|" or text.count("\t", start, end) > 1:
+            first = last.first if last and last.kind == "row" and adjoins else index
+            found.append(Block(start, end, "row", heading, first))
+        elif last and not mark["item"] and _runs_on(text, last, start, adjoins):
+            found[-1:] = _pieces(text, last._replace(end=end))
+        else:
+            found += _pieces(text, Block(start, end, "paragraph", heading, index))
+    return found
+
+
+def _runs_on(text: str, last: Block, start: int, adjoins: bool) -> bool:
+    if last.kind != "paragraph" or _NUMBERED.match(text, start):
+        return False
+    # A page break may leave an empty line in the middle of a sentence.
+    return adjoins or (text[start].islower() and text[last.end - 1] not in ".!?:")
+
+
+def _pieces(text: str, block: Block) -> Iterator[Block]:
+    while block.end - block.start > LONGEST_BLOCK:
+        limit = block.start + LONGEST_BLOCK
+        cut = sentences(text, block.start, limit)[-1][0]
+        if cut - block.start < LONGEST_BLOCK // 4:
+            cut = max(text.rfind(space, cut, limit) for space in "\n ") + 1
+        if cut - block.start < LONGEST_BLOCK // 4:
+            cut = limit
+        yield block._replace(end=cut)
+        block = block._replace(start=cut, first=block.first + 1)
+    yield block
+
+
+def sentences(text: str, start: int = 0, end: int | None = None) -> list[Span]:
+    """The sentences of one paragraph of plain text."""
+    end = len(text) if end is None else end
+    found = []
+    for stop in _STOP.finditer(text, start, end):
+        if stop[2] or _ends_sentence(text[max(start, stop.start() - 12) : stop.start()], stop[1]):
+            found.append((start, stop.start() + len(stop[0].rstrip())))
+            start = stop.end()
+    return [*found, (start, end)]
+
+
+def _ends_sentence(before: str, following: str) -> bool:
+    if _ABBREVIATED.search(before) or before.endswith((".", ". ")):
+        return False
+    if following[0].isupper():
+        return not before.isdecimal()  # the number of a list item
+    word = before[_LAST_WORD.search(before).start() :]  # type: ignore[union-attr]
+    if word in ("al", "No", "no", "sp", "spp", "p", "pp", "vol"):
+        return False
+    # "E. coli" and "i.v. dose" go on; "p53", "mRNA" and "12" may open a sentence.
+    plain_word = following.rstrip(".,;:)").replace("-", "")
+    return not (plain_word.isalpha() and plain_word.islower()) or len(word) > 5 or word.isdigit()

@@ -1,0 +1,192 @@
+"""The numbers that a plain text states, in any ordinary spelling."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from decimal import Context, Decimal
+from typing import NamedTuple
+
+from biookf.evidence.citations import markers
+from biookf.evidence.markup import DASHES, RAISED_DIGITS
+from biookf.evidence.tokens import fold
+
+# A statistic may have passed through a float, which keeps this many digits.
+_PRECISION = Context(prec=15)
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_SMALL += " fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {word: value for value, word in enumerate(_SMALL.split())}
+_WORDS |= {word: 20 + 10 * value for value, word in enumerate(_TENS.split())}
+_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
+_WORD = "|".join([*_WORDS, *_SCALES])
+_SPELLED = re.compile(
+    rf"\b(?:{'|'.join(_WORDS)})\b(?:(?:[- ]|(?<=hundred) and |(?<=thousand) and )(?:{_WORD})\b){{0,8}}"
+    r"(?P<percent> per ?cent)?|\b(?P<times>twice|doubled?|tripled?|half|halved|(?:two|three|four|five|ten)fold)\b",
+    re.IGNORECASE,
+)
+_TIMES = {"twice": 2, "doubl": 2, "tripl": 3, "half": 0.5, "halve": 0.5}
+_POWER = rf"(?:[⁻⁺]?[{RAISED_DIGITS}]{{1,4}}+|(?:\^|\*\*)\(?[{DASHES}+]?\d{{1,4}}+\)?)"
+_FLAT_POWER = rf"(?:[ ]?[{DASHES}][ ]?\d{{1,3}}+|\([{DASHES}]?\d{{1,3}}\))"
+_NUMBER = re.compile(
+    rf"""(?=[\d.])(?:10(?P<power>{_POWER})
+    | (?P<digits>[1-9]\d{{0,2}}(?:[,'’\u00a0\u2009\u202f]\d{{3}}(?!\d))++(?:[.·]\d++)?
+        | 0,\d++ | \d++(?:[.·∙]\d++)? | (?<![\w.)\]%])\.\d++)
+      (?:[ ]?[eE](?P<exponent>[{DASHES}+]?\d{{1,4}}+)(?![^\W_])
+        | \s?[x×*·⋅✕]\s?10(?P<times>{_POWER}|{_FLAT_POWER})
+        | \s(?P<scale>thousand|million|billion)\b)?)
+    (?P<percent>\s?(?:%|per\s?cent\b))?""",
+    re.VERBOSE,
+)
+_LEAD = re.compile(
+    rf"""(?:(?P<symbol>[<>]\s?/?\s?=|[<>≤≥⩽⩾≦≧＜＞])
+    | \b(?P<less>(?:less|lower|smaller|fewer)\sthan|below)
+    | \b(?P<more>(?:more|greater|higher|larger)\sthan|above))?\s?(?P<sign>[{DASHES}]|−\s)?\Z""",
+    re.VERBOSE,
+)
+# Digits that belong to a name or point into the paper: IL-6, rs123, HP:0001, Table 2, type 2.
+_NAMED = re.compile(
+    r"""(?:[^\W\d_][-‐‑]?|[^\W\d_]\d+[-‐.*]|_|\b[A-Z]{2,}:(?=\d{4})
+    |\b(?i:tables?|fig(?:ure)?s?\.?|refs?\.?|type|phase|grade|stage|chromosome)\s)\Z""",
+    re.VERBOSE,
+)
+_LABEL = re.compile(r"(?<![^\W_])(?:a?[OHR]R|CI|[nNpPr])[-‐‑]?\Z")
+_NAMING = re.compile(r"[-‐‑](?:[A-Z]{2}|[A-Z][a-z]?\b)|[′']|(?:st|nd|rd|th)\b")
+_LEVEL = re.compile(r"[\s-]?[(\[]?(?:C\.?I|CrI|UI|[Cc]onfidence|[Cc]redible|[Uu]ncertainty)")
+_RANGE = re.compile(rf"\s?(?:[{DASHES}]|to|and|,|±)\s?")
+_RANGE_START = re.compile(rf"[\d%{RAISED_DIGITS}]\Z")
+_INTERVAL = re.compile(
+    r"\s?[(\[,;]\s?(?:\d\d\s?%\s?)?(?:CI|confidence interval(?: \[CI\])?)?[\s,:=]*"
+)
+_SPACED = re.compile(r"(?: \d{3})+(?!\d|[.·]\d)")
+_DECIMAL_COMMA = re.compile(r",(\d{1,2}|\d{4,})(?![\d.·]|,\d)")
+
+
+class Number(NamedTuple):
+    """One reading of a number. Some spellings have two: "12 345", "1,25", "1.2 million"."""
+
+    value: Decimal
+    start: int
+    end: int
+    comparator: str = ""  # <, <=, > or >=
+    percent: bool = False
+    in_words: bool = False  # the comparator is: "more than 5"
+
+
+def read_numbers(text: str, start: int = 0, end: int | None = None) -> list[Number]:
+    """The numbers in a stretch of plain text, in order; none from names or citation markers."""
+    end = len(text) if end is None else end
+    cited = {
+        at
+        for first, last in markers(text, start, end).items()
+        # In round brackets and in mid-sentence, it may as well be a count.
+        if text[first] != "(" or text[last : last + 1] == "." or not text[first + 1].isdigit()
+        for at in range(first, last)
+    }
+    found: list[Number] = []
+    for match in _NUMBER.finditer(text, start, end):
+        if match.start() not in cited:
+            found += _readings(match)
+    _share_percent(text, found)
+    found += map(_spelled, _SPELLED.finditer(text, start, end))
+    return sorted(found, key=lambda number: number.start)
+
+
+def _readings(match: re.Match[str]) -> Iterator[Number]:
+    text, (start, end) = match.string, match.span()
+    before = text[max(0, start - 16) : start]
+    if match["percent"] and _LEVEL.match(text, end):
+        return
+    is_bare = before[-2:] in ("| ", "= ", " (", "")  # the usual case, and a quick one
+    if (not is_bare and _is_name(match, before)) or (
+        match[0].isdecimal() and _NAMING.match(text, end)
+    ):
+        return
+    comparator, in_words, negative = ("", False, False) if is_bare else _lead(before)
+    for value, until in _values(match):
+        value = value.copy_negate() if negative else value
+        yield Number(value, start, until, comparator, bool(match["percent"]), in_words)
+
+
+def _is_name(match: re.Match[str], before: str) -> bool:
+    if before[-1:].isdigit() or (before[-2:-1].isdigit() and before[-1] == "."):
+        return True  # the tail of 1.2.3
+    if not match[0].isdecimal() and not before[-1:].isdigit():
+        return bool(re.search(r"[^\W\d_]\Z", before)) and not _LABEL.search(before)
+    return bool(_NAMED.search(before)) and not _LABEL.search(before)
+
+
+def _lead(before: str) -> tuple[str, bool, bool]:
+    """The comparator before a number, whether it is in words, and whether a minus follows it."""
+    lead = _LEAD.search(before)
+    assert lead  # every part of it is optional
+    symbol = re.sub(r"[\s/]", "", fold(lead["symbol"] or ""))
+    comparator = "<" if lead["less"] else ">" if lead["more"] else symbol
+    negative = False
+    if sign := lead["sign"]:
+        left = before[: lead.start("sign")]
+        # A dash straight after a number is a range's, and an em dash after a word a pause.
+        is_range = _RANGE_START.search(left.rstrip() if sign[1:] else left)
+        negative = not is_range and not (sign in "—―" and left[-1:].isalpha())
+    return comparator, bool(lead["less"] or lead["more"]), negative
+
+
+def _values(match: re.Match[str]) -> Iterator[tuple[Decimal, int]]:
+    digits = (match["digits"] or "1").replace("·", ".").replace("∙", ".")
+    digits = "0." + digits[2:] if digits.startswith("0,") else re.sub(r"[^\d.]", "", digits)
+    power = match["power"] or match["exponent"] or match["times"] or "0"
+    exponent = re.sub(r"[^\d-]", "", fold(unicodedata.normalize("NFKC", power)))
+    yield to_decimal(f"{digits}e{exponent}"), match.end()
+    if match["scale"]:
+        yield to_decimal(f"{digits}e{_SCALES[match['scale']]}"), match.end()
+    if match[0].isdecimal() and len(digits) <= 3:
+        if groups := _SPACED.match(match.string, match.end()):
+            yield to_decimal(digits + groups[0].replace(" ", "")), groups.end()
+        elif decimals := _DECIMAL_COMMA.match(match.string, match.end()):
+            yield to_decimal(f"{digits}.{decimals[1]}"), decimals.end()
+
+
+def to_decimal(digits: str) -> Decimal:
+    """A number's value, to the precision at which statistics are compared."""
+    return _PRECISION.create_decimal(digits[:400])
+
+
+def _share_percent(text: str, numbers: list[Number]) -> None:
+    """Both ends of "80-90%" are percentages, and so are those of "85% (80-90)"."""
+    for index in range(len(numbers) - 1):
+        low, high = numbers[index : index + 2]
+        if low.percent or not _RANGE.fullmatch(text, low.end, high.start):
+            continue
+        estimate = numbers[index - 1] if index else low
+        if high.percent or (
+            estimate.percent and _INTERVAL.fullmatch(text, estimate.end, low.start)
+        ):
+            # Also kept bare: in "of 120, 45% died", 120 is a count.
+            numbers += (low._replace(percent=True), high._replace(percent=True))
+
+
+def _spelled(match: re.Match[str]) -> Number:
+    if times := (match["times"] or "").casefold():
+        value = _TIMES.get(times[:5]) or _WORDS.get(times.removesuffix("fold"), 0)
+        return Number(Decimal(str(value)), *match.span())
+    total = group = 0
+    for word in re.findall(r"\w+", match[0].casefold()):
+        if word == "hundred":
+            group *= 100
+        elif word in _SCALES:
+            total, group = total + group * 10 ** _SCALES[word], 0
+        else:
+            group += _WORDS.get(word, 0)
+    return Number(Decimal(total + group), *match.span(), percent=bool(match["percent"]))
+
+
+class Stated:
+    """Numbers, to be looked up by value."""
+
+    def __init__(self, numbers: Iterable[Number]) -> None:
+        self._by_value: defaultdict[Decimal, set[Number]] = defaultdict(set)
+        for value, _, _, comparator, percent, in_words in numbers:
+            self._by_value[value].add(Number(value, 0, 0, comparator, percent, in_words))
+
+    def __getitem__(self, value: Decimal) -> Iterable[Number]:
+        return self._by_value.get(value, ())

@@ -1,0 +1,147 @@
+"""Plain text as words, numbers and symbols, each with a key that typesetting does not change."""
+
+import re
+import unicodedata
+from functools import cached_property, lru_cache
+
+from biookf.evidence.citations import markers
+from biookf.evidence.markup import DASHES, RAISED_DIGITS, RAISED_LETTERS
+
+_GREEK_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "sigma sigma tau upsilon phi chi psi omega"
+)
+GREEK = dict(zip("αβγδεζηθικλμνξοπρςστυφχψω", _GREEK_NAMES.split(), strict=True))
+_SAME = {
+    **dict.fromkeys(DASHES[1:] + "⁻₋", "-"),
+    **dict.fromkeys('"‘’‚‛“”„‟′´ʼ«»‹›', "'"),
+    **dict.fromkeys("≤⩽≦", "<="),
+    **dict.fromkeys("≥⩾≧", ">="),
+    **dict.fromkeys("×✕⨯", "x"),
+    **dict.fromkeys("∼˜", "~"),
+    **dict.fromkeys("º˚◦", "°"),
+    **dict.fromkeys("·∙⋅", "."),
+    **dict.fromkeys("⁄∕", "/"),
+    "→": "->",
+    "⟶": "->",
+    "←": "<-",
+    "±": "+/-",
+    "--": "-",
+    "''": "'",
+    "ß": "beta",
+    "∆": "delta",
+    "ı": "i",
+    "ø": "o",
+    "æ": "ae",
+    "œ": "oe",
+}
+INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
+CJK = "\u3040-\u30ff\u3400-\u9fff"  # written without spaces, so each character is a word
+_OWN_TOKEN = f"{RAISED_DIGITS}{RAISED_LETTERS}₀-₉¼-¾⅐-⅞Α-ωϐ-ϵµßºʼ{CJK}"
+_LETTER = rf"[^\W\d_{_OWN_TOKEN}]"
+_TOKEN = re.compile(
+    rf"""( [a-df-zA-DF-Z][a-zA-Z]*+(?![^\x00-\x7f])
+    | (?<=\d)[eE](?:[-−]|\+)\d++
+    | (?:[µμ](?=[a-zA-Z]))?{_LETTER}(?:{_LETTER}|[\u0300-\u036f{INVISIBLE}])*+
+    | \d++(?:[.·∙⋅]\d++)? | (?<![\w.)\]%])\.\d++
+    | [{RAISED_DIGITS}]++ | [₀-₉]++
+    | [<>]= | -> | <-(?![\d.]) | (?<![\d-])---?(?![\d-]) | ''
+    | [^\s|*_`\\^\#•®™©{INVISIBLE}] )""",
+    re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=1 << 16)
+def fold(word: str) -> str:
+    """Lower case, without accents and ligatures, with Greek spelled out and one kind of dash."""
+    if word.isascii():
+        return _SAME.get(word) or word.lower()
+    return "".join(_fold_character(character) for character in word)
+
+
+def _fold_character(character: str) -> str:
+    if same := _SAME.get(character.lower()):
+        return same
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return ""
+    # Only letters lose their marks: the stroke through ≠ is one too.
+    form = unicodedata.normalize("NFKD" if character.isalpha() else "NFKC", character).lower()
+    return "".join(
+        GREEK.get(part) or _SAME.get(part, part) for part in form if not unicodedata.combining(part)
+    )
+
+
+@lru_cache(maxsize=1 << 16)
+def _keys(token: str) -> tuple[str, ...]:
+    """A token's key; several where other spellings take several tokens: ±, ℃, e-06."""
+    key = fold(token)
+    if len(token) > 1:
+        if token[0] in "µμ":
+            return ("u" + key[2:],)
+        if key[0] == "." and key[1].isdigit():
+            return ("0" + key,)
+        if key[:2] in ("e-", "e+"):
+            return ("x", "10", *key[1].strip("+"), key[2:].lstrip("0") or "0")
+    elif token in "±℃℉¼½¾″":
+        return tuple(key)
+    return (key,)
+
+
+class Tokens:
+    """The tokens of `text[start:end]`, as parallel lists, which are quick to build and compare."""
+
+    def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
+        self.text, self.start, self.end = text, start, len(text) if end is None else end
+        self.keys: list[str] = []
+        self.spans: list[tuple[int, int]] = []
+        for match in _TOKEN.finditer(text, self.start, self.end):
+            for key in _keys(match[0]):
+                self.keys.append(key)
+                self.spans.append(match.span())
+
+    @classmethod
+    def joined(cls, runs: list["Tokens"]) -> "Tokens":
+        """The tokens of neighbouring blocks of one text, without the bullets between them."""
+        whole = cls(runs[0].text, runs[0].start, runs[0].start)
+        whole.end = runs[-1].end
+        for run in runs:
+            whole.keys += run.keys
+            whole.spans += run.spans
+        return whole
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def spelling(self, index: int) -> str:
+        """A token as it is written."""
+        start, end = self.spans[index]
+        return self.text[start:end]
+
+    def gap(self, index: int) -> str:
+        """What stands between a token and the one before it."""
+        if not 0 < index < len(self):
+            return " "
+        return self.text[self.spans[index - 1][1] : self.spans[index][0]]
+
+    def before(self, index: int) -> str:
+        """The few characters that lead up to a token."""
+        at = self.spans[index][0]
+        return self.text[max(0, at - 16) : at]
+
+    def after(self, index: int) -> str:
+        """The few characters that follow a token."""
+        at = self.spans[index][1]
+        return self.text[at : at + 16]
+
+    @cached_property
+    def markers(self) -> dict[int, int]:
+        """For the first token of each citation marker, the token that follows the marker."""
+        ends = markers(self.text, self.start, self.end)
+        found = {}
+        for first, (start, _) in enumerate(self.spans if ends else ()):
+            if start in ends:
+                last = first
+                while last < len(self) and self.spans[last][0] < ends[start]:
+                    last += 1
+                found[first] = last
+        return found
