@@ -37,6 +37,17 @@ def combine(parts: Sequence[tuple[str, Document]], title: str) -> Document:
     return whole
 
 
+def gather(kind: str, articles: Sequence[Document], title: str) -> Document:
+    """The articles of one XML file: a lone one as it is, several each under its locator."""
+    if len(articles) == 1:
+        return articles[0]
+    whole = Document(kind, title=title)
+    for number, article in enumerate(articles, 1):
+        whole.blocks += [Block(block.markdown, f"article {number}") for block in article.blocks]
+        whole.warnings += article.warnings
+    return whole
+
+
 def attach_images(document: Document, images: Sequence[tuple[str, bytes]]) -> Document:
     """A copy of `document` that ends with these (file name, contents) as figures."""
     figures = list(document.figures)

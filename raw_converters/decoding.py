@@ -8,10 +8,17 @@ from raw_converters.document import ConversionError
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
-def decode(data: bytes) -> str:
-    """Read UTF-8, UTF-16 or UTF-32 with a byte order mark, Windows-1252 or Latin-1."""
+def decode(data: bytes, *, declared: str | None = None) -> str:
+    """Read UTF-8, UTF-16 or UTF-32 with a byte order mark, Windows-1252 or Latin-1.
+
+    `declared` is one more encoding to consider, if the file names its own. Lines end in `\\n`.
+    """
+    encodings = [*_ENCODINGS, declared] if declared else _ENCODINGS
     # Scientific text is rich in symbols, which the default threshold takes for a wrong guess.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    match = from_bytes(
+        data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=bool(declared)
+    ).best()
     if match is None or "\0" in str(match):
         raise ConversionError("it is not text in a known encoding. Save it as UTF-8.")
-    return str(match)
+    # Python's csv module, in text mode on Windows, ends each row with \r\r\n.
+    return str(match).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")

@@ -23,7 +23,7 @@ csv.field_size_limit(limits.MAX_FILE_BYTES)  # The default is shorter than a gen
 
 
 def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
-    text = re.sub(r"\r+\n?", _line_ends, decode(data))
+    text = decode(data)
     declared = _DECLARATION.match(text)
     lines = text[declared.end() if declared else 0 :].split("\n")
     usual = "," if extension(name) == "csv" else "\t"
@@ -32,11 +32,6 @@ def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
     del text
     rows = [[cell.strip() for cell in row] for row in _rows(lines, separator)]
     yield Table(PurePath(name).stem, rows)
-
-
-def _line_ends(found: re.Match[str]) -> str:
-    # Python's csv module, in text mode on Windows, ends each row with \r\r\n.
-    return "\n" if found[0].endswith("\n") else "\n" * len(found[0])
 
 
 def _reader(lines: list[str], separator: str, strict: bool = False) -> "csv.Reader":

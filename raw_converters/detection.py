@@ -25,6 +25,7 @@ _BY_EXTENSION = {
         "xlsx": "xlsx xlsm xltx",
         "xls": "xls",
         "ods": "ods",
+        "binary": "rtf ps eps",  # text in name only
         "image": " ".join(IMAGE_EXTENSIONS),
     }.items()
     for extension in extensions.split()

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Any
 
 from raw_converters import equations, markup
-from raw_converters.elements import Element, attribute, find, find_all, tag, text
+from raw_converters.elements import Element, attribute, find, find_all, parse, tag, text
+from raw_converters.figures import Gallery
 from raw_converters.symbol_fonts import symbols
 
 _EPOCH = datetime(1899, 12, 30)
@@ -19,13 +21,42 @@ def paragraph_text(paragraph: Element, links: dict[str, str] | None = None) -> s
     return markup.join_runs(_runs(paragraph, links or {}))
 
 
-def body_text(element: Element | None) -> str:
+def body_text(element: Element | None, links: dict[str, str] | None = None) -> str:
     """All the paragraphs below `element`, on one line."""
-    return markup.line(" ".join(map(paragraph_text, find_all(element, ".//p"))))
+    return markup.line(" ".join(paragraph_text(p, links) for p in find_all(element, ".//p")))
 
 
-def alternative_text(properties: Element | None) -> str:
+def relations(part: Any) -> tuple[dict[str, Any], dict[str, str]]:
+    """What a part of python-docx or python-pptx refers to, by id: other parts, and addresses."""
+    related = part.rels.items()
+    return (
+        {key: each.target_part for key, each in related if not each.is_external},
+        {key: each.target_ref for key, each in related if each.is_external},
+    )
+
+
+def embedded(
+    drawing: Element, parts: dict[str, Any], gallery: Gallery, caption: str = ""
+) -> Iterator[str]:
+    """The pictures, charts and SmartArt of a drawing, outside its text boxes."""
+    for element in drawing.iter("{*}blip", "{*}imagedata", "{*}chart", "{*}relIds"):
+        keys = (attribute(element, name) for name in ("embed", "id", "dm"))
+        part = next((parts[key] for key in keys if key in parts), None)
+        box = next(element.iterancestors("{*}txbxContent"), None)
+        if part is None or (box is not None and drawing in box.iterancestors()):
+            continue
+        if tag(element) == "chart":
+            yield from chart(parse(part.blob))
+        elif tag(element) == "relIds":
+            yield diagram(parse(part.blob))
+        else:
+            description = caption or _alternative_text(drawing)
+            yield gallery.add(part.blob, part.partname.lstrip("/"), description)
+
+
+def _alternative_text(drawing: Element) -> str:
     """What the author said a picture shows. File names and Office's own guesses do not count."""
+    properties = next(drawing.iter("{*}docPr", "{*}cNvPr"), None)
     description = attribute(properties, "descr") or attribute(properties, "title")
     return (
         "" if _DEFAULT_NAME.fullmatch(description) or _GUESSED.search(description) else description

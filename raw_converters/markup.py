@@ -12,6 +12,7 @@ from raw_converters import limits
 
 _TAG_OR_IMAGE = re.compile(r"(?<!\\)(?=<(?!/?su[bp]>)/?[A-Za-z][^<>]*>|!\[[^\[\]]*\]\()")
 _BLOCK_MARK = re.compile(r"^(?=#{1,6}(?: |$)|[>|]|```|~~~|[-+*] )")
+_ITEM = re.compile(r" *(?:-|\d+[.)]) ")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
 _WRAPPERS = {"sup": ("<sup>", "</sup>"), "sub": ("<sub>", "</sub>"), "strike": ("~~", "~~")}
 
@@ -47,7 +48,18 @@ def list_item(level: int, marker: str, text: str) -> str:
     return f"{'    ' * level}{marker} {paragraph(text)}"
 
 
+def join_lists(blocks: Sequence[str]) -> list[str]:
+    """Make one block of each run of list items."""
+    joined: list[str] = []
+    for is_item, run in groupby(blocks, key=lambda block: bool(_ITEM.match(block))):
+        # An indented first item would read as code.
+        joined += ["\n".join(run).lstrip()] if is_item else run
+    return joined
+
+
 def fenced(text: str, language: str = "") -> str:
+    if not text.strip():
+        return ""
     fence = "`" * max([2, *map(len, re.findall("`+", text))]) + "`"
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 

@@ -1,0 +1,139 @@
+"""Web pages.
+
+trafilatura finds the main text. Its own output loses merged cells, formulas and short blocks, so
+the page is rendered whole and trafilatura's choice decides which blocks stay.
+"""
+
+import base64
+import re
+from collections.abc import Iterator
+
+import trafilatura
+from charset_normalizer.utils import any_specified_encoding
+from lxml import etree
+
+from raw_converters import flow, markup
+from raw_converters.decoding import decode
+from raw_converters.document import Block, Document
+from raw_converters.elements import Element, text
+from raw_converters.figures import Gallery
+from raw_converters.flow import Piece
+
+_FURNITURE = re.compile(
+    r"(?i)\b(nav|navigation|navbar|navbox|menu|breadcrumbs?|sidebar|aside|footer|contentinfo|banner"
+    r"|cookies?|consent|share|social|related|recommended|newsletter|subscribe|promo|ads?|advert\w*"
+    r"|comments?|toc|toolbar|modal|dialog|noscript|noprint)\b"
+)
+_NEVER_READ = (
+    "//nav | //*[@role='navigation'] | //*[contains(@class, 'editsection')]"
+    " | //img[@aria-hidden='true'] | //*[@aria-hidden='true'][../*//math or ../math]"
+)
+_INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)")
+_SHINGLE = 3  # words
+_ICON_BYTES = 1000
+
+
+def convert(data: bytes, name: str) -> Document:
+    root = flow.parse_html(decode(data, declared=any_specified_encoding(data)) + "<p></p>")
+    document = _described(root)
+    for element in root.xpath(_NEVER_READ):
+        element.clear(keep_tail=True)
+    kept = _main_text(flow.pieces(root), root)
+    document.blocks = [Block(piece.markdown) for piece in kept]
+    document.blocks += _pictures(root, Gallery(document.figures))
+    headline = next((piece.element for piece in kept if piece.element.tag == "h1"), None)
+    title = flow.line(headline) or markup.line(text(root.find("head/title")))
+    document.title = document.title or markup.plain(title)
+    return document
+
+
+def _described(root: Element) -> Document:
+    """A document with the citation that publishers state in `<meta>` tags."""
+    stated: dict[str, list[str]] = {}
+    for meta in root.iter("meta"):
+        if content := " ".join(meta.get("content", "").split()):
+            stated.setdefault(meta.get("name", "").lower(), []).append(content)
+
+    def values(*names: str) -> list[str]:
+        return next((stated[name] for name in names if name in stated), [])
+
+    def first(pattern: str, *names: str) -> str:
+        found = re.search(pattern, "\n".join(values(*names)))
+        return found[0] if found else ""
+
+    ids = {
+        "doi": first(r"10\.\d{4,9}/\S+", "citation_doi", "prism.doi", "dc.identifier"),
+        "pmid": first(r"\d+", "citation_pmid"),
+        "arxiv": first(r"\S+", "citation_arxiv_id"),
+    }
+    year = first(r"\d{4}", "citation_publication_date", "citation_date", "dc.date")
+    return Document(
+        "html",
+        title=first(".+", "citation_title", "dc.title"),
+        authors=values("citation_author", "dc.creator", "author"),
+        year=int(year) if year else None,
+        ids={kind: value for kind, value in ids.items() if value},
+    )
+
+
+def _main_text(pieces: list[Piece], root: Element) -> list[Piece]:
+    page = etree.tostring(root, encoding="unicode", method="html")
+    extracted = _shingles(trafilatura.extract(page, include_comments=False) or "")
+    chosen = {index for index, piece in enumerate(pieces) if _is_among(piece, extracted)}
+    if not chosen:
+        return pieces
+    # Whatever holds chosen text is content, even if its class says `has-sidebar`.
+    holders = {each for index in chosen for each in _lineage(pieces[index].element)}
+    first, last = min(chosen), max(chosen)
+    parents = {pieces[first].element.getparent(), pieces[last].element.getparent()}
+    articles = {each for each in holders if each.tag in ("main", "article")}
+    headline = max((i for i in range(first + 1) if pieces[i].element.tag == "h1"), default=None)
+
+    def belongs(index: int, element: Element) -> bool:
+        if index in chosen or index == headline:
+            return True
+        lineage = _lineage(element)
+        if _is_links(element) or any(_is_furniture(e) for e in lineage if e not in holders):
+            return False
+        near = element.getparent() in parents or not articles.isdisjoint(lineage)
+        return near or first < index < last or element.tag == "table"
+
+    return [piece for index, piece in enumerate(pieces) if belongs(index, piece.element)]
+
+
+def _shingles(words: str) -> set[tuple[str, ...]]:
+    found = re.findall(r"\w+", markup.plain(words))
+    return set(zip(*(found[start:] for start in range(_SHINGLE)), strict=False))
+
+
+def _is_among(piece: Piece, extracted: set[tuple[str, ...]]) -> bool:
+    own = _shingles(piece.markdown)
+    # A few words prove nothing: a menu may repeat them.
+    return len(own) > 2 and 2 * len(own & extracted) >= len(own)
+
+
+def _lineage(element: Element) -> list[Element]:
+    return [element, *element.iterancestors()]
+
+
+def _is_furniture(element: Element) -> bool:
+    labels = " ".join([str(element.tag), *(element.get(key, "") for key in ("class", "role"))])
+    # A heading's or a section's id is made from its words; a table's footer holds its notes.
+    labels += f" {element.get('id', '')}" if element.tag in ("div", "ul") else ""
+    return bool(_FURNITURE.search(labels.replace("_", " "))) and "table" not in labels
+
+
+def _is_links(element: Element) -> bool:
+    if element.tag in ("table", "h1", "h2", "h3", "h4", "h5", "h6"):
+        return False
+    linked = sum(len("".join(text(link).split())) for link in element.iterfind(".//a[@href]"))
+    return linked > 0.8 * len("".join(text(element).split()))
+
+
+def _pictures(root: Element, gallery: Gallery) -> Iterator[Block]:
+    """The pictures stored in the page itself, as reports from R Markdown and Jupyter have them."""
+    for image in root.iter("img"):
+        if found := _INLINE_IMAGE.fullmatch(image.get("src", "")):
+            picture = base64.b64decode(found[2] + "==")
+            if len(picture) > _ICON_BYTES:
+                yield Block(gallery.add(picture, f"inline.{found[1]}", image.get("alt", "")))
