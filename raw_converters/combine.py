@@ -25,7 +25,7 @@ def combine(parts: Sequence[tuple[str, Document]], title: str) -> Document:
     for name, part in parts:
         files = [*(figure.file for figure in part.figures), *part.pages]
         renamed = {file: gallery.claim(file) for file in files}
-        place = "file " + " ".join(name.replace("--", "–").split())
+        place = _place(name)
         whole.blocks.append(Block(markup.defuse(markup.heading(2, name)), place))
         whole.blocks += [_moved(block, place, renamed) for block in part.blocks]
         whole.figures += [replace(figure, file=renamed[figure.file]) for figure in part.figures]
@@ -53,10 +53,14 @@ def attach_images(document: Document, images: Sequence[tuple[str, bytes]]) -> Do
     figures = list(document.figures)
     gallery = Gallery(figures)
     links = [
-        Block(gallery.add(data, name, name=PurePath(name).stem), f"file {name}")
+        Block(gallery.add(data, name, name=PurePath(name).stem), _place(name))
         for name, data in images
     ]
     return replace(document, blocks=[*document.blocks, *links], figures=figures)
+
+
+def _place(name: str) -> str:
+    return "file " + " ".join(name.replace("--", "–").split())
 
 
 def _moved(block: Block, place: str, renamed: dict[str, str]) -> Block:

@@ -6,12 +6,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 from raw_converters import limits
 from raw_converters.decoding import decode
 from raw_converters.detection import extension
 from raw_converters.document import ConversionError
 from raw_converters.tables import Table
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 500
@@ -34,7 +38,7 @@ def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
     yield Table(PurePath(name).stem, rows)
 
 
-def _reader(lines: list[str], separator: str, strict: bool = False) -> "csv.Reader":
+def _reader(lines: list[str], separator: str, strict: bool = False) -> "Reader":
     ended = (line + "\n" for line in lines)
     return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=strict)
 

@@ -91,9 +91,12 @@ def _markup_kind(head: str, claimed: str) -> str:
     if _HTML.match(head):
         return "html"
     root = found[1] if (found := _XML_ROOT.match(head)) else ""
-    if root == "article" and claimed != "html" and re.search(r"<front[\s>]", head):
+    if root == "article" and re.search(r"<front[\s>]|<!DOCTYPE article", head):
         return "jats"
-    return "html" if (root, claimed) == ("table", "xls") else _XML_KINDS.get(root, "")
+    # Markdown may well begin with such a tag; a download called `.pdf` or `.xls` may not.
+    if claimed != "text" and root.lower() in ("meta", "title", "script", "div", "table", "p", "h1"):
+        return "html"
+    return _XML_KINDS.get(root, "")
 
 
 def _package_kind(data: bytes, name: str) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from raw_converters import equations, markup
 from raw_converters.elements import Element, attribute, find, find_all, parse, tag, text
 from raw_converters.figures import Gallery
-from raw_converters.symbol_fonts import symbols
+from raw_converters.symbol_fonts import private_symbols, symbols
 
 _EPOCH = datetime(1899, 12, 30)
 _DEFAULT_NAME = re.compile(r"(?i)(picture|image|graphic|figure) ?\d*|.*\.[a-z]{3,4}")
@@ -91,9 +91,10 @@ def _runs(paragraph: Element, links: dict[str, str]) -> Iterator[tuple[str, str]
     for child in paragraph:
         if tag(child) in ("r", "fld"):
             properties = find(child, "rPr")
-            words = symbols(
-                text(find(child, "t")), attribute(find(properties, "latin"), "typeface")
-            )
+            words = text(find(child, "t"))
+            # The symbol font draws only the private characters; the Latin font draws the rest.
+            latin, other = (attribute(find(properties, f), "typeface") for f in ("latin", "sym"))
+            words = symbols(private_symbols(words, other or latin), latin)
             address = links.get(attribute(find(properties, "hlinkClick"), "id"), "")
             yield _style(properties), markup.link(words, address)
         elif tag(child) == "br":

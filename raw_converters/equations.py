@@ -62,7 +62,7 @@ def from_mathml(element: Element) -> str:
     if tag(element) in ("annotation", "annotation-xml", "mphantom"):
         return ""
     if tag(element) in ("mi", "mn", "mo", "mtext", "ms"):
-        return re.sub("[\u2061-\u2064]", "", text(element))  # invisible operators
+        return text(element)
     parts = [from_mathml(child) for child in element]
     match tag(element), parts:
         case "msup", [base, above]:
@@ -81,7 +81,9 @@ def from_mathml(element: Element) -> str:
         case "msqrt", _:
             return _root("".join(parts), "")
         case "mfenced", _:
-            inside = element.get("separators", ",")[:1].join(parts)
+            # Publishers leave the default comma on whole expressions, too.
+            usual = "," if find(element, "mo") is None else ""
+            inside = element.get("separators", usual)[:1].join(parts)
             return element.get("open", "(") + inside + element.get("close", ")")
         case "mtable", _:
             return "; ".join(parts)

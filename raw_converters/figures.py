@@ -22,13 +22,12 @@ class Gallery:
         `origin` gives the extension. The file is called after `name`, else the description.
         """
         if data not in self._links:
-            description = markup.plain(markup.line(description)).replace("\\", "/")
-            description = description.replace("[", "(").replace("]", ")")
+            description = markup.plain(description).translate(str.maketrans("[]\\", "()/"))
             stem = slug(name or description)
             extension = re.sub(r"[^a-z0-9]", "", PurePosixPath(origin).suffix.lower()) or "bin"
             file = self.claim(f"figures/{stem or f'fig-{len(self._figures) + 1:03}'}.{extension}")
             self._figures.append(Figure(file, data, description, origin, provisional=not stem))
-            self._links[data] = f"![{description}]({file})"
+            self._links[data] = f"![{markup.line(description)}]({file})"
         return self._links[data]
 
     def claim(self, file: str) -> str:

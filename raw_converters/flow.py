@@ -10,10 +10,13 @@ from lxml import etree
 from raw_converters import equations, limits, markup
 from raw_converters.elements import Element, tag, text
 
-_BLOCKS = set(
-    ["address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details", "div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "html", "li", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "tbody", "td", "tfoot", "th", "thead", "tr", "ul"]
-)
-_UNSEEN = set(["head", "script", "style", "template", "svg", "button", "select", "textarea", "iframe", "object"])
+_BLOCKS = {
+    *("html", "body", "main", "article", "section", "aside", "nav", "header", "footer", "div"),
+    *("h1", "h2", "h3", "h4", "h5", "h6", "p", "pre", "blockquote", "address", "center", "hr"),
+    *("ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary"),
+    *("table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td", "form", "fieldset"),
+}
+_UNSEEN = {"head", "script", "style", "template", "svg", "button", "select", "textarea", "iframe"}
 _STYLES = {"sup": "sup", "sub": "sub", "s": "strike", "del": "strike", "strike": "strike"}
 _MAX_SPAN = 1000  # as in browsers
 
@@ -43,7 +46,7 @@ def line(element: Element | None) -> str:
 def _inline(element: Element) -> str:
     name = tag(element)
     if not name:
-        return html.unescape(element.text or "") if element.tag is etree.Entity else ""
+        return html.unescape(element.text or "") if isinstance(element, etree._Entity) else ""
     if name in _UNSEEN:
         return ""
     if name in ("math", "mml:math"):

@@ -6,9 +6,9 @@ the page is rendered whole and trafilatura's choice decides which blocks stay.
 
 import base64
 import re
+import warnings
 from collections.abc import Iterator
 
-import trafilatura
 from charset_normalizer.utils import any_specified_encoding
 from lxml import etree
 
@@ -19,14 +19,22 @@ from raw_converters.elements import Element, text
 from raw_converters.figures import Gallery
 from raw_converters.flow import Piece
 
+with warnings.catch_warnings(action="ignore"):  # Its downloader, unused here, misses PySocks.
+    import trafilatura
+
 _FURNITURE = re.compile(
     r"(?i)\b(nav|navigation|navbar|navbox|menu|breadcrumbs?|sidebar|aside|footer|contentinfo|banner"
     r"|cookies?|consent|share|social|related|recommended|newsletter|subscribe|promo|ads?|advert\w*"
     r"|comments?|toc|toolbar|modal|dialog|noscript|noprint)\b"
 )
-_NEVER_READ = (
-    "//nav | //*[@role='navigation'] | //*[contains(@class, 'editsection')]"
-    " | //img[@aria-hidden='true'] | //*[@aria-hidden='true'][../*//math or ../math]"
+_NEVER_READ = " | ".join(
+    [
+        "//*[self::nav or @role='navigation' or contains(@class, 'navbox')][not(.//main | .//h1)]",
+        "//*[contains(@class, 'editsection')]",
+        "//a[starts-with(@href, '#')][contains(@class, 'skip') or contains(@class, 'jump')]",
+        # the picture of a formula, beside its MathML
+        "//*[@aria-hidden='true'][self::img or preceding-sibling::*[1]//math]",
+    ]
 )
 _INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)")
 _SHINGLE = 3  # words

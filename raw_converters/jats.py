@@ -19,10 +19,8 @@ _AS_HTML = {
     "break": "br",
     "preformat": "pre",
     "code": "pre",
-    **dict.fromkeys(
-        ["caption", "def-item", "disp-quote", "fn", "ref", "speech", "statement", "verse-line", "attrib", "sec", "notes"],
-        "div",
-    ),
+    **dict.fromkeys(("sec", "notes", "caption", "fn", "ref", "def-item", "attrib"), "div"),
+    **dict.fromkeys(("disp-quote", "speech", "statement", "verse-line", "corresp"), "div"),
 }
 _FLOATS = (
     "fig",
@@ -55,8 +53,8 @@ def _article(article: Element) -> Document:
     meta = article.find("front/article-meta")
     meta = etree.Element("article-meta") if meta is None else meta
     etree.strip_elements(article, "object-id", "institution-id", "alt-text", with_tail=False)
-    for title in meta.iterfind("title-group/*"):
-        etree.strip_elements(title, "xref", with_tail=False)
+    for element in meta.iterfind("title-group/*"):
+        etree.strip_elements(element, "xref", with_tail=False)
     years = [year.text or "" for year in meta.iterfind("pub-date/year")]
     document = Document(
         "jats",
@@ -65,12 +63,13 @@ def _article(article: Element) -> Document:
         ids=dict(_ids(meta)),
     )
     _translate(article)
-    titles = [flow.line(meta.find(f"title-group/{part}")) for part in ("article-title", "subtitle")]
-    title_line = ": ".join(filter(None, titles))
-    document.title = markup.plain(title_line)
+    title, subtitle = (
+        flow.line(meta.find(f"title-group/{p}")) for p in ("article-title", "subtitle")
+    )
+    document.title = markup.plain(title)
     journal = flow.line(article.find("front/journal-meta//journal-title"))
-    parts = [markup.heading(1, title_line), *byline(document, journal), *_contents(article, meta)]
-    document.blocks = [Block(part) for part in parts]
+    parts = [markup.heading(1, title), markup.paragraph(subtitle), *byline(document, journal)]
+    document.blocks = [Block(part) for part in [*parts, *_contents(article, meta)]]
     if article.find("body") is None:
         document.warnings.append("The XML has no body: only its abstract can be quoted.")
     return document
@@ -187,7 +186,12 @@ def _punctuate(element: Element) -> None:
             _punctuate(child)
         elif tag(child) == "etal" and not child.text:
             child.text = "et al."
-        if following is None or (child.tail or "").strip():
+        elif tag(child) == "pub-id":
+            child.text = f" {child.get('pub-id-type', 'id')}:{child.text or ''}"
+        if (child.tail or "").strip():
+            continue
+        if following is None:
+            child.tail = None
             continue
         if tag(child) in ("name", "string-name"):
             child.tail = ", "
@@ -228,7 +232,13 @@ def _add_heading(section: Element) -> None:
 
 def _join_label(label: Element) -> None:
     """Put `Figure 1` or `2.3` at the start of the title or paragraph that it labels."""
-    following = label.getnext()
+    following, parent = label.getnext(), label.getparent()
+    if parent is not None and parent.tag == "disp-formula":  # Its number comes last, in brackets.
+        label.text = f" ({(label.text or '').strip('()')})"
+        words, label.tail = label.tail or "", None
+        parent.text = (parent.text or "") + words
+        parent.append(label)
+        return
     while following is not None and following.tag in ("caption", "def") and len(following):
         following = following[0]
     label.text = f" {label.text or ''}"

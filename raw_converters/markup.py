@@ -13,7 +13,7 @@ from raw_converters import limits
 _TAG_OR_IMAGE = re.compile(r"(?<!\\)(?=<(?!/?su[bp]>)/?[A-Za-z][^<>]*>|!\[[^\[\]]*\]\()")
 _BLOCK_MARK = re.compile(r"^(?=#{1,6}(?: |$)|[>|]|```|~~~|[-+*] )")
 _ITEM = re.compile(r" *(?:-|\d+[.)]) ")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\ufeff]")
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060-\u2064\ufeff]")
 _WRAPPERS = {"sup": ("<sup>", "</sup>"), "sub": ("<sub>", "</sub>"), "strike": ("~~", "~~")}
 
 
@@ -52,8 +52,9 @@ def join_lists(blocks: Sequence[str]) -> list[str]:
     """Make one block of each run of list items."""
     joined: list[str] = []
     for is_item, run in groupby(blocks, key=lambda block: bool(_ITEM.match(block))):
+        members = list(run)
         # An indented first item would read as code.
-        joined += ["\n".join(run).lstrip()] if is_item else run
+        joined += ["\n".join(members).lstrip()] if is_item else members
     return joined
 
 

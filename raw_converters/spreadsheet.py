@@ -1,5 +1,6 @@
 """Sheets as Markdown: titles as text, the real header as the header, and every row."""
 
+import re
 from pathlib import PurePath
 
 from raw_converters import markup
@@ -8,6 +9,8 @@ from raw_converters.figures import Gallery
 from raw_converters.tables import Table, read_kind
 
 _TOP_ROWS = 100  # among which the header is looked for
+_MOST_TIERS = 3  # of headings in one table
+_NUMBER = re.compile(r"[-+−<>]?\d[\d.,]*(?:[eE][-+]?\d+)?%?")
 
 
 def convert(data: bytes, name: str, kind: str) -> Document:
@@ -15,13 +18,13 @@ def convert(data: bytes, name: str, kind: str) -> Document:
     document = Document("spreadsheet" if workbook else "csv")
     gallery = Gallery(document.figures)
     for number, table in enumerate(read_kind(kind, data, name, exact=False)):
-        start = _header_row(table.rows)
+        start = _table_start(table.rows)
         titles = [" ".join(filter(None, row)) for row in table.rows[:start] if any(row)]
         if number == 0 and titles and not titles[0].startswith("#"):
             document.title = markup.plain(titles[0])[:200]
         parts = [
             *map(markup.paragraph, titles),
-            markup.table(_without_empty_columns(table.rows[start:])),
+            *_tables(table.rows[start:]),
             *table.notes,
             *(gallery.add(picture, origin) for origin, picture in table.pictures),
         ]
@@ -38,21 +41,40 @@ def _heading(table: Table) -> str:
     return markup.heading(2, f"{table.name} (hidden)" if table.hidden else table.name)
 
 
-def _header_row(rows: list[list[str]]) -> int:
-    """Where the table starts, below any title and notes."""
+def _table_start(rows: list[list[str]]) -> int:
+    """The first row below any title and notes."""
     counts = [sum(map(bool, row)) for row in rows[:_TOP_ROWS]]
     widest = max(counts, default=0)
     if widest < 2:
         return 0
     full = next(index for index, count in enumerate(counts) if count > max(1, widest // 2))
-    # Notes such as `Exported | 2024-05-01` stand apart, where a first tier of headings does not.
-    start = max((index for index in range(full) if not counts[index]), default=0)
     margin = next(column for column, cell in enumerate(rows[full]) if cell)
-    while counts[start] < 2:
-        if start == full - 1 and counts[start] and not any(rows[start][: margin + 1]):
-            break  # A heading over the later columns, with a blank corner.
-        start += 1
-    return start
+    # Below a short header comes data, which has numbers; below a note comes the header.
+    headed = not _has_number(rows[full])
+    start = max((index for index in range(full) if headed and not counts[index]), default=0)
+
+    def is_note(index: int) -> bool:
+        # A tier of headings over groups of columns has gaps, which `Exported | May` has not.
+        packed = all(rows[index][margin : margin + counts[index]])
+        if counts[index] > 1:
+            return packed and headed
+        return packed or index < full - 1 or any(rows[index][:margin])
+
+    return next((index for index in range(start, full) if not is_note(index)), full)
+
+
+def _tables(rows: list[list[str]]) -> list[str]:
+    """One table; or two, where several ragged rows stand above the row that names the columns."""
+    rows = _without_empty_columns([row for row in rows if any(row)])
+    data = next((index for index, row in enumerate(rows[:_TOP_ROWS]) if _has_number(row)), 0)
+    header = data - 1
+    if header >= _MOST_TIERS and all(rows[header]) and not any(map(all, rows[:header])):
+        return [markup.table(rows[:header]), markup.table(rows[header:])]
+    return [markup.table(rows)]
+
+
+def _has_number(row: list[str]) -> bool:
+    return any(_NUMBER.fullmatch(cell) for cell in row)
 
 
 def _without_empty_columns(rows: list[list[str]]) -> list[list[str]]:

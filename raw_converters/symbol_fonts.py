@@ -29,6 +29,11 @@ def symbols(text: str, font: str) -> str:
     """The characters that `text` shows in `font`. A picture with no known meaning becomes `�`."""
     if font.lower() == "symbol":
         return "".join(_draw(character, font) for character in text)
+    return private_symbols(text, font)
+
+
+def private_symbols(text: str, font: str) -> str:
+    """The same for the inserted symbols alone, where the letters are in another font."""
     return _PRIVATE.sub(lambda found: _draw(found[0], font), text)
 
 

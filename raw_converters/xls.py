@@ -7,6 +7,7 @@ from typing import Any
 
 import xlrd
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
+from xlrd.biffh import XLRDError
 
 from raw_converters import markup
 from raw_converters.document import ConversionError
@@ -21,7 +22,7 @@ def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
         )
-    except xlrd.XLRDError as error:
+    except XLRDError as error:
         if "encrypted" in str(error):
             raise ConversionError(ENCRYPTED) from error
         raise

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText, TextBlock
-from openpyxl.packaging.relationship import get_dependents, get_rels_path
+from openpyxl.packaging.relationship import get_dependents
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils.cell import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
@@ -31,8 +31,8 @@ class _Parser(WorkSheetParser):
     def parse_cell(self, element: Any) -> Any:
         cell = super().parse_cell(element)
         formula = element.findtext(FORMULA_TAG) if cell["value"] is None else None
-        if formula and element.get("t") != "str":  # There, the result is empty text.
-            cell["value"] = f"={formula}"
+        if formula is not None and element.get("t") != "str":  # There, the result is empty text.
+            cell["value"] = f"={formula or '…'}"  # A shared formula is spelled out only once.
             self.uncomputed += 1
         return cell
 
@@ -70,20 +70,21 @@ def _table(reader: Any, sheet: Any, part: str, exact: bool) -> Table:
 
 
 def _read_rows(parser: Any, sheet: Any, rows: list[list[str]], exact: bool) -> None:
-    codes: dict[int, str] = {}
-    width = 1
+    looks: dict[int, tuple[str, bool]] = {}
+    width, epoch = 1, sheet.parent.epoch
     for number, cells in parser.parse():
         parser.row_dimensions.clear()  # It would grow by a dictionary for each row.
         row: list[str] = []
         for cell in cells:
             if (stored := cell["value"]) is None:
                 continue
-            if type(stored) in (int, float):
-                if (style := cell["style_id"]) not in codes:
-                    codes[style] = ReadOnlyCell(sheet, 1, 1, None, style_id=style).number_format
-                shown = show(stored, codes[style], sheet.parent.epoch, exact)
-            else:
-                shown = _words(stored)
+            if (style := cell["style_id"]) not in looks:
+                looks[style] = _look(ReadOnlyCell(sheet, 1, 1, None, style_id=style))
+            code, struck = looks[style]
+            is_number = type(stored) in (int, float)
+            shown = show(stored, code, epoch, exact) if is_number else _words(stored)
+            if struck and not exact:
+                shown = markup.styled("strike", shown)
             row += [""] * (cell["column"] - 1 - len(row))
             row.append(shown)
         if row:
@@ -91,6 +92,14 @@ def _read_rows(parser: Any, sheet: Any, rows: list[list[str]], exact: bool) -> N
             limits.check_cells(number * width)
             rows += [[] for _ in range(number - 1 - len(rows))]
             rows.append(row)
+
+
+def _look(cell: Any) -> tuple[str, bool]:
+    """A cell's number format, and whether it is struck out."""
+    try:
+        return cell.number_format, bool(cell.font.strike)
+    except IndexError:  # Some programs write styles that they never define.
+        return "General", False
 
 
 def _words(stored: object) -> str:
@@ -112,7 +121,8 @@ def _run(run: str | TextBlock) -> tuple[str, str]:
 
 def _related(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:
     """The (kind, target) of each relationship of a part, by id."""
-    path = get_rels_path(part)
+    folder, _, file = part.rpartition("/")
+    path = f"{folder}/_rels/{file}.rels"
     found: Any = get_dependents(archive, path) if path in archive.NameToInfo else []
     return {each.Id: (each.Type.rpartition("/")[2], each.Target) for each in found}
 

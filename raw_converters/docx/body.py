@@ -90,6 +90,7 @@ class Body:
             else:
                 properties = self._shared.styles.of_paragraph(element)
                 self._gather(element, properties, line, "")
+                self._note_commented(" ")
                 joined = any(tag(mark) in _REMOVED for mark in properties.get("rPr", []))
                 if joined and following is not None and tag(following) == "p":
                     continue  # Its paragraph mark was deleted.
@@ -157,8 +158,11 @@ class Body:
             target = re.match(r'\s*HYPERLINK\s+"([^"]+)"', instruction)
             line.runs.append((target[1] if target else link, _style(properties), words))
             line.bold &= is_on(properties, "b") or words.isspace()
-            for comment in self._comments:
-                self._shared.commented.setdefault(comment, []).append(words)
+            self._note_commented(words)
+
+    def _note_commented(self, words: str) -> None:
+        for comment in self._comments:
+            self._shared.commented.setdefault(comment, []).append(words)
 
     def _follow_field(self, element: Element) -> None:
         step = attribute(element, "fldCharType")

@@ -42,7 +42,9 @@ class Styles:
             self._inherited[style_id, group] = {}  # Ends a cycle of styles based on each other.
             if (style := self._by_id.get(style_id)) is not None:
                 base = self._of_style(value(style, "basedOn"), group)
-                own = _children(find(style, group)) | {"name": e for e in find_all(style, "name")}
+                own = _children(find(style, group))
+                if (name := find(style, "name")) is not None:
+                    own["name"] = name
                 self._inherited[style_id, group] = base | own
         return self._inherited[style_id, group]
 
