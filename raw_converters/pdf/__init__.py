@@ -1,6 +1,7 @@
 """PDF to Markdown. PyMuPDF is slow to import, so each function loads it on first use."""
 
 from raw_converters.document import Document
+from raw_converters.failures import reading
 
 __all__ = ["convert", "plain_text", "render_page"]
 
@@ -10,7 +11,7 @@ def convert(data: bytes, name: str) -> Document:
     from raw_converters.pdf.file import opened
     from raw_converters.pdf.pipeline import convert_pdf
 
-    with opened(data) as pdf:
+    with reading(name), opened(data) as pdf:
         return convert_pdf(pdf)
 
 

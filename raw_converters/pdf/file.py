@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import pymupdf
 
 from raw_converters.document import ConversionError
+from raw_converters.failures import ENCRYPTED
 
 MAX_PAGES = 2000
 
@@ -23,24 +24,19 @@ def opened(data: bytes) -> Iterator[pymupdf.Document]:
             _check(pdf)
             yield pdf
     except (pymupdf.FileDataError, pymupdf.mupdf.FzErrorBase) as error:
-        raise ConversionError(
-            f"The PDF is damaged ({error}). Download or export it again."
-        ) from error
+        raise ConversionError(f"it is damaged ({error}). Download or export it again.") from error
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()  # they pile up for as long as the process lives
 
 
 def _check(pdf: pymupdf.Document) -> None:
     if not pdf.is_pdf:
-        raise ConversionError("The file is not a PDF, despite its name. Download it again.")
+        raise ConversionError("it is not a PDF, despite its name. Download it again.")
     if pdf.needs_pass:
-        raise ConversionError(
-            "The PDF is encrypted. Open it with its password and save a copy without one."
-        )
+        raise ConversionError(ENCRYPTED)
     if pdf.page_count == 0:
-        raise ConversionError("The PDF is damaged (it has no pages). Download or export it again.")
+        raise ConversionError("it is damaged (it has no pages). Download or export it again.")
     if pdf.page_count > MAX_PAGES:
         raise ConversionError(
-            f"The PDF has {pdf.page_count:,} pages and the limit is {MAX_PAGES:,}. "
-            "Split it into parts."
+            f"it has {pdf.page_count:,} pages and the limit is {MAX_PAGES:,}. Split it into parts."
         )

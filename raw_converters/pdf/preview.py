@@ -15,11 +15,14 @@ MIN_RUN = 12  # a shorter run of letters shared with the quote is chance
 MARKUP = re.compile(r"<!--.*?-->|</?su[bp]>")
 
 
-def picture(page: pymupdf.Page, dpi: int, clip: pymupdf.Rect | None = None) -> pymupdf.Pixmap:
-    """Render a page, or a part of it."""
+def picture(
+    page: pymupdf.Page, dpi: int, clip: pymupdf.Rect | None = None, turn: int | None = None
+) -> pymupdf.Pixmap:
+    """Render a page or a part of it, as viewers show it or after `turn` quarter turns."""
     area = clip or page.rect
     zoom = min(dpi / 72, MAX_PIXELS / max(area.width, area.height, 1))
-    pixmap: pymupdf.Pixmap = page.get_pixmap(matrix=pymupdf.Matrix(zoom, zoom), clip=clip)
+    matrix = pymupdf.Matrix(zoom, zoom).prerotate(0 if turn is None else 90 * turn - page.rotation)
+    pixmap: pymupdf.Pixmap = page.get_pixmap(matrix=matrix, clip=clip)
     return pixmap
 
 

@@ -1,0 +1,123 @@
+"""Captions: the paragraphs that begin with a label such as `Table 2` or `Fig. 1`."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from raw_converters.pdf.layout import Line, Page, Paragraph
+from raw_converters.pdf.paragraphs import Body, ends_sentence, join_fragments, same_size
+from raw_converters.pdf.rules import horizontal_rules, is_ruled
+
+LABEL = re.compile(
+    r"(?P<name>(?:(?:Supplement\w+|Suppl?\.|Extended Data|Appendix|Online) |[Se]\d* ?)?"
+    r"(?:(?P<table>T ?a ?b ?l ?e|Tab\.)|F ?i ?g ?u ?r ?e|Fig\.?|Scheme|Chart)"
+    r" ?(?P<number>[A-Z]?\.?\d+(?:\.\d+)?[a-z]?\b|(?-i:[IVX]+)\b|(?=[.:]))"
+    r"(?:[—–-]figure supplement \d+)?)(?P<rest>.*)",
+    re.IGNORECASE,
+)
+CONTINUED = re.compile(r"\W*\(?(continued|continues|cont\b|contd)", re.IGNORECASE)
+VERB = re.compile(r"\W|(and|in|for|is|was|also|[a-z]+(s|ed))\b")
+
+
+class Label(NamedTuple):
+    name: str  # `table 2`
+    is_table: bool
+    rest: str  # what follows it on the line
+
+    @property
+    def continued(self) -> bool:
+        return bool(CONTINUED.match(self.rest) or re.search(r"\([cC]ont\w*\.?\)\W*$", self.rest))
+
+
+def label_of(line: Line) -> Label | None:
+    """The label that opens a caption. `Table 2 shows …` and `Fig. 1b), and …` have none."""
+    match = LABEL.match(line.text) if line.text[0].isupper() or line.text[0] == "e" else None
+    if not match:
+        return None
+    rest = match["rest"].strip()
+    label = Label(match["name"].casefold().strip(), bool(match["table"]), rest)
+    if not match["number"] and re.match(r"\. ?[a-z\d]", rest):
+        return None
+    if not rest or label.continued or re.match(r"[.:|—–-](?!\S*\d)|[A-Z]|\d+\D|\([aA]\)", rest):
+        return label
+    # A caption may begin with `miR-21`, but then its label stands out from the words after it.
+    return label if line.words[0].style.bold and not VERB.match(rest) else None
+
+
+def take_captions(page: Page, body: Body) -> list[Paragraph]:
+    """Remove the captions from a page and return them."""
+    if not any(map(label_of, page.upright())):
+        return []
+    lines = page.upright()
+    captions: list[Paragraph] = []
+    rows = sorted(join_fragments(lines), key=lambda line: line.baseline)
+    for line in rows:
+        taken = any(line in caption.lines for caption in captions)
+        if label_of(line) and not taken and not _is_mention(line, rows, body):
+            captions.append(Paragraph(_extent(line, rows, page, body), "caption"))
+    used = {id(word) for caption in captions for word in caption.words}
+    page.remove(line for line in lines if id(line.words[0]) in used)
+    return captions
+
+
+def _is_mention(line: Line, lines: list[Line], body: Body) -> bool:
+    """Whether the label merely starts a line of a paragraph, as in `shown in / Table 2. The`."""
+    reach = 1.2 * body.leading(line.size)
+    return any(
+        0 < line.baseline - above.baseline < reach
+        and above.box.x_overlap(line.box) > 0
+        and same_size(above.style, line.style)
+        and len(above.text) > 25
+        and not label_of(above)
+        and not (ends_sentence(above) and line.words[0].style.font != above.style.font)
+        and not above.text.startswith(("DOI", "http"))
+        for above in lines
+    )
+
+
+def _extent(first: Line, lines: list[Line], page: Page, body: Body) -> list[Line]:
+    caption = [first]
+    label = label_of(first)
+    assert label
+    rules = horizontal_rules(page) if label.is_table else []
+    for line in lines:
+        last = caption[-1]
+        if line.baseline < last.baseline + 0.5 * last.size or line.box.x_overlap(last.box) <= 0:
+            continue
+        bare = last is first and not label.rest.strip(".:")
+        step = (line.baseline - last.baseline) / max(body.leading(line.size), 1.2 * line.size)
+        if step > (2.2 if bare else 1.35) or label.continued or _is_new_caption(line, last):
+            break
+        if label.is_table and _is_table_row(line, lines):
+            break
+        if not bare and (_changes_size(last, line, body) or is_ruled(rules, last.box, line.box)):
+            break
+        if bare and body.is_prose(line) and line.style == body.style and step > 1.35:
+            break
+        caption.append(line)
+    return caption
+
+
+def _is_new_caption(line: Line, last: Line) -> bool:
+    return bool(label_of(line)) and (ends_sentence(last) or last.box.width < 0.8 * line.box.width)
+
+
+def _changes_size(last: Line, line: Line, body: Body) -> bool:
+    """A legend may be smaller than its title, but larger type is the text again."""
+    return not same_size(last.style, line.style) and (
+        line.size > last.size or body.has_size(line.style) or line.size < 0.8 * last.size
+    )
+
+
+def _is_table_row(line: Line, lines: list[Line]) -> bool:
+    gaps = (b.x0 - a.x1 for a, b in pairwise(line.words))
+    if len(line.text) < 60 and any(gap > 1.5 * line.size for gap in gaps):
+        return True
+    return len(line.text) < 40 and any(
+        0 < other.order - line.order < 4
+        and other.box.x0 > line.box.x1
+        and other.box.y_overlap(line.box) > 0
+        for other in lines
+    )

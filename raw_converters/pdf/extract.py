@@ -1,0 +1,165 @@
+"""Reading the words, rules and pictures of a page from the file."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+import pymupdf
+
+from raw_converters.pdf.layout import Box, Line, Page, Style, Word
+from raw_converters.pdf.symbols import GlyphNames, font_name
+
+# Clipping drops the text that cropped figures hide, which is often a copy of a whole page.
+FLAGS = pymupdf.TEXT_CLIP | pymupdf.TEXT_USE_CID_FOR_UNKNOWN_UNICODE | pymupdf.TEXT_COLLECT_VECTORS
+UNMAPPED = pymupdf.mupdf.FZ_STEXT_UNICODE_IS_CID
+TURNS = {(1, 0): 0, (0, -1): 1, (-1, 0): 2, (0, 1): 3}
+BOLD = re.compile(r"(?i:bold|black|heavy|demi)|\.BI?$|[-_](B|BI|Bd\w*|Md\w*|Medi\w*|Sb\w*)$|^CMBX")
+ITALIC = re.compile(r"(?i:ital|obli)|\.B?I$|[-_]B?I$|It$")
+INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\x07\x08"
+ACCENTS = dict(
+    zip("´`¨ˆ˜ˇ˚¸˘", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u0327\u0306", strict=True)
+)
+WORD_GAP = 0.15  # in ems, as are the next two
+CELL_GAP = 0.8
+SCRIPT_SHIFT = 0.1
+
+Raw = dict[str, Any]
+
+
+def read_page(source: pymupdf.Page) -> Page:
+    """The page as it is stored, before any /Rotate."""
+    raw = source.get_text("rawdict", flags=FLAGS)
+    page = Page(source.number + 1, Box(*(source.rect * source.derotation_matrix)))
+    names = GlyphNames(source)
+    runs: list[tuple[int, list[Word]]] = []
+    for block in raw["blocks"]:
+        if "lines" in block:
+            for line in block["lines"]:
+                turn = TURNS.get((round(line["dir"][0]), round(line["dir"][1])), 2)
+                _extend(runs, turn, list(_words(line, turn, names)))
+        elif block.get("alpha") and (block["color"] != 0xFFFFFF or block["stroked"]):
+            box = Box(*block["bbox"])
+            is_rule = min(box.width, box.height) < 2.5
+            (page.shapes if block["isrect"] or is_rule else page.curves).append(box)
+    page.lines = _lines(runs, page.number)
+    images = source.get_textpage(flags=pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_IMAGES)
+    for image in images.extractIMGINFO():
+        box = Box(*image["bbox"])  # TeX and Word draw some rules as images
+        (page.shapes if min(box.width, box.height) < 2.5 else page.images).append(box)
+    page.ocr = bool(page.images) and _is_hidden(raw)
+    return page
+
+
+def _is_hidden(raw: Raw) -> bool:
+    """Whether the text is mostly invisible, as OCR software lays it over a scan."""
+    lines = (line for block in raw["blocks"] for line in block.get("lines", ()))
+    alphas = [span["alpha"] for line in lines for span in line["spans"]]
+    return alphas.count(0) > len(alphas) / 2
+
+
+@lru_cache(maxsize=1024)
+def _style(font: str, size: float, flags: int, color: int) -> Style:
+    name = font_name(font)
+    bold = bool(flags & pymupdf.TEXT_FONT_BOLD or BOLD.search(name))
+    italic = bool(flags & pymupdf.TEXT_FONT_ITALIC or ITALIC.search(name))
+    return Style(name, max(round(size, 1), 1.0), bold, italic, color)
+
+
+def _words(line: Raw, turn: int, names: GlyphNames) -> Iterator[Word]:
+    spaced = False
+    for span in line["spans"]:
+        style = _style(span["font"], span["size"], span["flags"], span["color"])
+        unmapped = bool(span["char_flags"] & UNMAPPED)
+        word = None
+        for char in span["chars"]:
+            text = names.sign(span["font"], char["c"]) if unmapped else char["c"]
+            if text.isspace():
+                x0, _, x1, _ = Box(*char["bbox"]).turned(turn) if turn else char["bbox"]
+                # A space of no width only marks where a line may break.
+                if x1 - x0 > 0.02 * style.size:
+                    spaced, word = True, None
+                continue
+            if text in INVISIBLE:
+                continue
+            x0, _, x1, _ = Box(*char["bbox"]).turned(turn) if turn else char["bbox"]
+            if word:
+                word.text += text
+                word.x1 = max(x1, word.x1)
+            else:
+                x, y = char["origin"]
+                word = Word(text, x0, x1, (y, x, -y, -x)[turn], style, spaced, mapped=unmapped)
+                spaced = False
+                yield word
+
+
+def _extend(runs: list[tuple[int, list[Word]]], turn: int, words: list[Word]) -> None:
+    """Add words to the last run if they go on from it, and start a run at every wide gap."""
+    for word in words:
+        run = runs[-1][1] if runs and runs[-1][0] == turn else []
+        if run and _goes_on(run, word):
+            if word is words[0]:
+                gap = word.x0 - max(other.x1 for other in run[-3:])
+                word.spaced = gap > WORD_GAP * word.style.size
+            run.append(word)
+        else:
+            runs.append((turn, [word]))
+
+
+def _goes_on(run: list[Word], word: Word) -> bool:
+    last = run[-1]
+    size = max(last.style.size, word.style.size)
+    shift = abs(word.baseline - last.baseline)
+    if shift < 0.3 * size:
+        return -size < word.x0 - last.x1 < CELL_GAP * size
+    # A superscript may stand right above a subscript.
+    small = min(last.style.size, word.style.size) < 0.9 * max(size, run[0].style.size)
+    close = last.x0 - 0.3 * size < word.x0 < last.x1 + 0.5 * size
+    if small and size < 2.2 * min(last.style.size, word.style.size):
+        return close and shift < 0.75 * max(size, run[0].style.size)
+    return close and word.x0 > last.x1 - 0.3 * size and shift < 0.55 * size
+
+
+def _lines(runs: list[tuple[int, list[Word]]], page: int) -> list[Line]:
+    lines, seen = [], set()
+    for turn, words in runs:
+        _mark_scripts(words)
+        _compose_accents(words)
+        line = Line(words, page, len(lines), turn)
+        # Some programs make bold type or a shadow by printing the text twice.
+        x, y = round(line.box.x0), round(line.baseline)
+        if not any((line.text, x + i, y + j) in seen for i in (-1, 0, 1) for j in (-1, 0, 1)):
+            seen.add((line.text, x, y))
+            lines.append(line)
+    return lines
+
+
+def _mark_scripts(words: list[Word]) -> None:
+    largest = max(word.style.size for word in words)
+    full = [word for word in words if word.style.size > 0.87 * largest]
+    baseline = max(full, key=lambda word: len(word.text)).baseline
+    for word in words:
+        shift = (word.baseline - baseline) / largest
+        if word.style.size <= 0.87 * largest and abs(shift) > SCRIPT_SHIFT:
+            word.script = "sub" if shift > 0 else "sup"
+
+
+def _compose_accents(words: list[Word]) -> None:
+    """Join an accent that is printed over its letter, as TeX does, to that letter."""
+    for word, following in zip(words, [*words[1:], None], strict=True):
+        if word.text.isascii():
+            continue
+        overprinted = following and following.x0 < word.x1 - 0.1 * word.style.size
+        if following and overprinted and word.text[-1] in ACCENTS:
+            word.text, following.text = word.text[:-1], word.text[-1] + following.text
+            following.spaced = word.spaced and not word.text
+        word.text = re.sub(r"([´¨ˆ˜ˇ˚¸˘])([A-Za-zı])", _accented, word.text)
+    words[:] = [word for word in words if word.text]
+
+
+def _accented(match: re.Match[str]) -> str:
+    letter = unicodedata.normalize("NFC", match[2].replace("ı", "i") + ACCENTS[match[1]])
+    return letter if len(letter) == 1 else match[0]

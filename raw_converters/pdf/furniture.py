@@ -1,0 +1,113 @@
+"""Running heads, page numbers, margin stamps and line numbers: on the page but not in the text."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from raw_converters.pdf.captions import label_of
+from raw_converters.pdf.layout import Line, Page, rows_of
+
+MARGIN = 0.13  # of the page's height or width
+PAGE_NUMBER = re.compile(r"(page )?\W{0,2}\d{1,4}( ?(of|/) ?\d+)?\W{0,2}", re.IGNORECASE)
+
+
+def strip_furniture(pages: list[Page]) -> list[Line]:
+    """Remove what the margins repeat, and return it."""
+    places: dict[str, list[Line]] = defaultdict(list)
+    for page in pages:
+        for line in page.lines:
+            if _in_margin(page, line):
+                places[_key(line)].append(line)
+    needed = 2 if len(pages) < 8 else 3
+    repeated: set[Line] = set()
+    for lines in places.values():
+        heights = Counter(y for y, _ in {(round(n.baseline / 4), n.page) for n in lines})
+        for line in lines:
+            y = round(line.baseline / 4)
+            if heights[y - 1] + heights[y] + heights[y + 1] >= needed and not label_of(line):
+                repeated.add(line)
+    removed = []
+    for page in pages:
+        rows = rows_of(page.upright())
+        found = _peel(page, rows, repeated) + _peel(page, rows[::-1], repeated)
+        found += [line for line in page.lines if line.turn != page.turn and line in repeated]
+        page.remove(found)
+        removed += dict.fromkeys(found)
+    return removed
+
+
+def _key(line: Line) -> str:
+    return re.sub(r"[\W\d]+", "", line.text.casefold())
+
+
+def _in_margin(page: Page, line: Line) -> bool:
+    sheet = page.box.turned(line.turn - page.turn)
+    margin = (MARGIN if line.turn == page.turn else MARGIN / 2) * sheet.height
+    return line.box.y1 < sheet.y0 + margin or line.box.y0 > sheet.y1 - margin
+
+
+def _peel(page: Page, rows: list[list[Line]], repeated: set[Line]) -> list[Line]:
+    """Take rows from the edge of the page inwards for as long as they are furniture."""
+    found: list[Line] = []
+    for row, inner in zip(rows, [*rows[1:], []], strict=False):
+        if not _in_margin(page, row[0]):
+            break
+        gap = -row[0].box.y_overlap(inner[0].box) / row[0].size if inner else 99
+        if len(row) > 2 and len(inner) > 2 and gap < 2 and not set(inner) <= repeated:
+            break  # the header that a long table repeats
+        worded = [line for line in row if line in repeated and _key(line)]
+        numbers = [line for line in row if PAGE_NUMBER.fullmatch(line.text)]
+        if numbers and len(row) <= 3 and gap > 1.2 and (len(row) == 1 or set(numbers) & repeated):
+            found += [line for line in row if not label_of(line)]
+        elif worded:
+            found += [line for line in row if line in repeated or line in numbers]
+        elif len(row) == 1 and len(row[0].text) < 4 and row[0] in repeated:
+            found += row  # a publisher's logo, set in a font of its own
+        elif gap < 1 and not set(inner) & repeated:
+            break
+    return found
+
+
+def strip_line_numbers(pages: list[Page]) -> None:
+    """Remove the numbers that count the lines of a manuscript."""
+    for side in (0, -1):
+        counted = [(page, lines) for page in pages if (lines := _numbered(page, side))]
+        if sum(_counts_prose(page, lines) for page, lines in counted) >= max(len(pages) / 4, 1):
+            for page, lines in counted:
+                _drop_word(page, lines, side)
+
+
+def _numbered(page: Page, side: int) -> list[Line]:
+    """The lines whose first or last word is a number outside the text, if those numbers rise."""
+    lines = sorted(page.upright(), key=lambda line: line.baseline)
+    text = [w for line in lines for w in line.words if not w.text.isdecimal()]
+    left = min((word.x0 for word in text), default=page.box.x1)
+    right = max((word.x1 for word in text), default=page.box.x0)
+    found = [
+        line
+        for line in lines
+        if (word := line.words[side]).text.isdecimal()
+        and len(word.text) < 6
+        and (word.x0 > right + 2 if side else word.x1 < left - 2)
+    ]
+    steps = [int(b.words[side].text) - int(a.words[side].text) for a, b in pairwise(found)]
+    return found if sum(step in (1, 5) for step in steps) >= 0.8 * len(steps) else []
+
+
+def _counts_prose(page: Page, numbered: list[Line]) -> bool:
+    """A table numbers its rows too, and a bibliography its entries, but not every line of prose."""
+    rows = rows_of(page.upright())
+    numbers = [int(w.text) for n in numbered for w in (n.words[0], n.words[-1]) if n.text == w.text]
+    by_fives = bool(numbers) and all(number % 5 == 0 for number in numbers)
+    plain = sum(len(row) <= 2 for row in rows) > 0.7 * len(rows)
+    return plain and len(numbered) >= 4 and (by_fives or len(numbered) > 0.75 * len(rows))
+
+
+def _drop_word(page: Page, lines: list[Line], side: int) -> None:
+    page.remove(lines)
+    for line in lines:
+        if rest := line.words[:-1] if side else line.words[1:]:
+            page.lines.append(line.with_words(rest))
+    page.lines.sort(key=lambda line: line.order)

@@ -1,0 +1,96 @@
+"""Pages that are only pictures of text, read by Tesseract."""
+
+from __future__ import annotations
+
+import os
+import re
+import shutil
+import subprocess
+from statistics import median
+from xml.etree import ElementTree
+
+import pymupdf
+
+from raw_converters.pdf.layout import Box, Line, Page, Style, Word
+from raw_converters.pdf.preview import picture
+from raw_converters.pdf.symbols import UNKNOWN
+
+DPI = 300
+TIMEOUT = 120  # seconds for one page
+MIN_LETTERS = 200  # a scan may carry a stamp or a page number as real text
+LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
+
+
+class Unreadable(Exception):
+    """Why OCR gave no text."""
+
+
+def lacks_text(page: Page) -> bool:
+    """Whether a page is a scan, has its letters drawn as curves, or has only unknown signs."""
+    text = "".join(line.text for line in page.lines)
+    if len(text) >= MIN_LETTERS:
+        return text.count(UNKNOWN) > len(text) / 2
+    covered = sum(image.width * image.height for image in page.images)
+    sheet = page.box.width * page.box.height
+    if not text:
+        return covered > 0.02 * sheet or len(page.curves) > 20
+    return covered > 0.7 * sheet or len(page.curves) > 1000
+
+
+def recognise(source: pymupdf.Page) -> Page:
+    """The page as Tesseract reads it."""
+    program = shutil.which("tesseract")
+    if not program:
+        raise Unreadable("Tesseract is not installed (Debian's package is tesseract-ocr)")
+    image = picture(source, DPI)
+    try:
+        result = subprocess.run(
+            [program, "stdin", "stdout", "--dpi", str(DPI), "-c", "tessedit_create_hocr=1"],
+            input=pymupdf.Pixmap(pymupdf.csGRAY, image).tobytes("pgm"),
+            capture_output=True,
+            check=True,
+            timeout=TIMEOUT,
+            env=os.environ | {"OMP_THREAD_LIMIT": "1"},  # its threads only slow each other down
+        )
+    except subprocess.CalledProcessError as error:
+        cause = " ".join(error.stderr.decode(errors="replace").split())[:200]
+        raise Unreadable(f"Tesseract failed ({cause})") from error
+    except subprocess.TimeoutExpired as error:
+        raise Unreadable(f"Tesseract took more than {TIMEOUT} seconds") from error
+    page = Page(source.number + 1, Box(*source.rect), ocr=True)
+    _read_hocr(ElementTree.fromstring(result.stdout), page, source.rect.width / image.width)
+    return page
+
+
+def _numbers(element: ElementTree.Element, name: str) -> list[float]:
+    found = re.search(rf"\b{name} ([^;]+)", element.get("title", ""))
+    return [float(number) for number in found[1].split()] if found else [0, 0]
+
+
+def _read_hocr(root: ElementTree.Element, page: Page, scale: float) -> None:
+    def box(element: ElementTree.Element) -> Box:
+        return Box(*(number * scale for number in _numbers(element, "bbox")))
+
+    def of_class(parent: ElementTree.Element, *names: str) -> list[ElementTree.Element]:
+        return [element for element in parent.iter() if element.get("class") in names]
+
+    page.shapes = [box(rule) for rule in of_class(root, "ocr_separator")]
+    page.images = [box(photo) for photo in of_class(root, "ocr_photo")]
+    usual = median([_numbers(line, "x_size")[0] for line in of_class(root, *LINES)] or [1])
+    for paragraph in of_class(root, "ocr_par"):
+        lines = of_class(paragraph, *LINES)
+        # The measured height of type varies from line to line, and only large steps are real.
+        size = median([_numbers(line, "x_size")[0] for line in lines] or [usual])
+        style = Style("ocr", round((usual if 0.75 < size / usual < 1.2 else size) * scale, 1))
+        for line in lines:
+            slope, offset = _numbers(line, "baseline")
+            baseline = box(line).y1 + offset * scale + slope * box(line).width / 2
+            runs: list[list[Word]] = []
+            for element in of_class(line, "ocrx_word"):
+                if text := "".join(element.itertext()).strip():
+                    word = Word(text, box(element).x0, box(element).x1, baseline, style, True)
+                    if not runs or word.x0 - runs[-1][-1].x1 > 1.3 * style.size:
+                        runs.append([])
+                    runs[-1].append(word)
+            for run in runs:
+                page.lines.append(Line(run, page.number, len(page.lines)))

@@ -1,0 +1,110 @@
+"""Reading order on a page, and paragraphs that run on across columns, pages and floats."""
+
+from __future__ import annotations
+
+import re
+
+from raw_converters.pdf.layout import Box, Item, Line, Paragraph, union
+from raw_converters.pdf.paragraphs import BULLET, NUMBERED, Body, ends_sentence, same_size
+
+MAX_STACKS = 400  # more than these on a page are labels, not prose, and keep the file's order
+MAX_PAGES_SKIPPED = 6
+
+
+def reading_order(stacks: list[list[Line]]) -> list[list[Line]]:
+    """Follow the file's own order, except where the page shows that to be impossible.
+
+    Typesetters nearly always write a story in order, but not the frames around it.
+    """
+    stacks = sorted(stacks, key=lambda stack: stack[0].order)
+    if len(stacks) > MAX_STACKS:
+        return stacks
+    boxes = [union(line.box for line in stack) for stack in stacks]
+    waits = {i: {j for j, a in enumerate(boxes) if _precedes(a, b)} for i, b in enumerate(boxes)}
+    ordered: list[int] = []
+    while waits:
+        ready = [i for i, others in waits.items() if not others]
+        ready = ready or [min(waits, key=lambda i: (boxes[i].y0, boxes[i].x0))]
+        below = [i for i in ready if ordered and _just_below(boxes[ordered[-1]], boxes[i])]
+        ordered.append((below or ready)[0])
+        del waits[ordered[-1]]
+        for others in waits.values():
+            others.discard(ordered[-1])
+    return [stacks[i] for i in ordered]
+
+
+def _precedes(a: Box, b: Box) -> bool:
+    if a.x_overlap(b) > 2:
+        return a.y0 < b.y0 - 2
+    return a.x1 <= b.x0 + 2 and a.x0 < b.x0 and a.y_overlap(b) > 2
+
+
+def _just_below(a: Box, b: Box) -> bool:
+    return a.x_overlap(b) > 0 and -2 < b.y0 - a.y1 < 14
+
+
+def run_on(items: list[Item], body: Body) -> list[Item]:
+    """Join the parts of each paragraph. What stood between them then follows it."""
+    result: list[Item] = []
+    unfinished: list[Paragraph] = []  # the latest paragraph in each size of type
+    for item in items:
+        if not isinstance(item, Paragraph) or item.role in ("caption", "aside"):
+            result.append(item)
+            continue
+        start = next((p for p in reversed(unfinished) if _continues(p, item, body)), None)
+        if start and item.role == "text":
+            start.lines += item.lines
+            start.full = item.full
+            continue
+        result.append(item)
+        if item.role == "text":
+            unfinished = [p for p in unfinished if not _supersedes(item, p)][-8:] + [item]
+        else:
+            # A heading in a box or a footnote does not close the sentence that it interrupts.
+            unfinished = [p for p in unfinished if _is_cut(p) and p.full]
+    return result
+
+
+def _alike(a: Paragraph, b: Paragraph) -> bool:
+    ours = [word.style for line in a.lines[-2:] for word in line.words if not word.script]
+    theirs = {(word.style.font, round(word.style.size)) for word in b.lines[0].words}
+    same_font = any((style.font, round(style.size)) in theirs for style in ours)
+    return same_font and same_size(a.lines[-1].style, b.style)
+
+
+def _supersedes(new: Paragraph, old: Paragraph) -> bool:
+    if not _alike(old, new):
+        return False
+    return not (_is_cut(old) and old.full and new.page == old.lines[-1].page and len(new.lines) < 3)
+
+
+def _is_cut(paragraph: Paragraph) -> bool:
+    return not ends_sentence(paragraph.lines[-1])
+
+
+def _continues(start: Paragraph, rest: Paragraph, body: Body) -> bool:
+    last, first = start.lines[-1], rest.lines[0]
+    reach = MAX_PAGES_SKIPPED if body.has_size(last.style) else 1
+    if first.page - last.page > reach or not _alike(start, rest):
+        return False
+    if BULLET.match(first.text) or (
+        NUMBERED.match(first.text) and not (_is_cut(start) and start.full)
+    ):
+        return False
+    moved = first.page > last.page or first.baseline < last.baseline
+    moved = moved or first.baseline - last.baseline > 4 * body.leading(last.size)
+    if first.text[0].islower():
+        return len(start.text) > 25 and (_is_cut(start) or (moved and not rest.indented))
+    wide = start.full or last.box.width > 0.75 * max(
+        n.box.width for n in [*start.lines[-3:], *rest.lines[:2]]
+    )
+    if not moved or not wide or len(last.text) < 25:
+        return False
+    if _is_cut(start):
+        return (
+            body.has_size(last.style)
+            or not rest.indented
+            and first.page - last.page <= 1
+            and start.full
+        )
+    return not rest.indented and bool(re.search(r"\b(al|Figs?|vs|e\.g|i\.e|[A-Z])\.$", last.text))

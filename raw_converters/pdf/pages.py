@@ -1,0 +1,78 @@
+"""From the lines of one page to its paragraphs, tables and figures, in reading order."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import replace
+
+from raw_converters.pdf.captions import label_of, take_captions
+from raw_converters.pdf.layout import Item, Page, Paragraph, Picture, Table
+from raw_converters.pdf.order import reading_order
+from raw_converters.pdf.paragraphs import Body, join_fragments, split, stacks
+from raw_converters.pdf.pictures import take_pictures
+from raw_converters.pdf.table_areas import TableFinder
+from raw_converters.pdf.tables import take_notes, take_table
+
+
+def upright_parts(page: Page) -> list[Page]:
+    """The page turned the way most of its text runs, and any table that runs another way."""
+    letters: Counter[int] = Counter()
+    for line in page.lines:
+        letters[line.turn] += len(line.text)
+    main = max(letters, key=letters.__getitem__, default=0)
+    captioned = {line.turn for line in page.lines if label_of(line)}
+    if letters[main] < 300 and main not in captioned and letters[0]:
+        main = 0  # the labels of a chart
+    others = sorted(captioned - {main})
+    parts = [_turned(page, turn) for turn in (main, *others)]
+    parts[0].lines = [line for line in page.lines if line.turn not in others]
+    for part in parts[1:]:
+        part.lines = part.upright()
+    return parts
+
+
+def _turned(page: Page, turn: int) -> Page:
+    return replace(
+        page,
+        turn=turn,
+        box=page.box.turned(turn),
+        shapes=[box.turned(turn) for box in page.shapes],
+        curves=[box.turned(turn) for box in page.curves],
+        images=[box.turned(turn) for box in page.images],
+    )
+
+
+def arrange(page: Page, body: Body) -> list[Item]:
+    """Everything on an upright page. This empties the page."""
+    captions = take_captions(page, body)
+    areas = TableFinder(page, captions, body).find()
+    tables = [take_table(page, area) for area in areas if area.caption]
+    pictures = take_pictures(page, captions, [table.box for table in tables], body)
+    # The ticks and legends of a chart line up as cells do, so figures have first claim on them.
+    left = set(page.lines)
+    for area in areas:
+        if not area.caption and all(line in left for line in area.lines):
+            tables.append(take_table(page, area))
+    ordered = reading_order(stacks(join_fragments(page.upright()), body))
+    paragraphs = [paragraph for stack in ordered for paragraph in split(stack)]
+    for table in tables:
+        take_notes(table, paragraphs, body)
+        column = [p.box for p in paragraphs if p.box.x_overlap(table.box) > 0 and len(p.text) > 40]
+        table.opens_page = all(box.y0 > table.box.y0 for box in column)
+        table.closes_page = all(box.y0 < table.box.y0 for box in column)
+    floats: list[Table | Picture] = [*tables, *pictures]
+    loose = [caption for caption in captions if all(f.caption is not caption for f in floats)]
+    items = _place([*floats, *loose], paragraphs)
+    if sideways := [line for line in page.lines if line.turn != page.turn]:
+        items.append(Paragraph(sideways, "aside"))
+    return items
+
+
+def _place(floats: list[Item], paragraphs: list[Paragraph]) -> list[Item]:
+    """Put each float before the first paragraph that stands under it."""
+    items: list[Item] = list(paragraphs)
+    for item in sorted(floats, key=lambda item: (round(item.box.y0 / 20), item.box.x0)):
+        under = (p for p in paragraphs if p.box.y0 > item.box.y0 and p.box.x_overlap(item.box) > 0)
+        first = next(under, None)
+        items.insert(items.index(first) if first else len(items), item)
+    return items

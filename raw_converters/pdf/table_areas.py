@@ -1,0 +1,248 @@
+"""Finding where the tables of a page lie, from their rules, captions and aligned cells."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from raw_converters.pdf.captions import label_of
+from raw_converters.pdf.layout import Box, Line, Page, Paragraph, rows_of, union
+from raw_converters.pdf.paragraphs import BULLET, NUMBERED, Body
+from raw_converters.pdf.rules import horizontal_rules, vertical_rules
+
+MIN_WIDTH = 90
+MAX_SEEDS = 300  # a page with more rules than this is a drawing
+
+Row = list[Line]
+
+
+@dataclass(eq=False)
+class Area:
+    """The lines of one table."""
+
+    box: Box
+    lines: list[Line]
+    caption: Paragraph | None = None
+
+
+class TableFinder:
+    """Grows a table downwards from a rule, a caption or a row, until prose or a gap stops it."""
+
+    def __init__(self, page: Page, captions: list[Paragraph], body: Body) -> None:
+        self._page, self._body = page, body
+        self._captions = [c for c in captions if (x := label_of(c.lines[0])) and x.is_table]
+        self._rules = horizontal_rules(page)
+        self._uprights = vertical_rules(page)
+        self._free = page.upright()
+        self._walls = [caption.box for caption in captions] + _prose(self._free, body)
+
+    def find(self) -> list[Area]:
+        areas: list[Area] = []
+        for rule in [rule for rule in self._rules if rule.width > MIN_WIDTH][:MAX_SEEDS]:
+            if not any(area.box.near(rule, 1) for area in areas):
+                areas += self._claim(self._from_rule(rule))
+        self._pair(areas)
+        for caption in self._captions:
+            if not any(area.caption is caption for area in areas):
+                areas += self._claim(self._from_caption(caption))
+        for row in rows_of(line for line in self._free if not self._body.is_prose(line)):
+            if len(row) > 2 and not any(area.box.holds(row[0].box) for area in areas):
+                areas += self._claim(self._from_row(row))
+        self._pair(areas)
+        return [area for area in areas if area.caption or _is_convincing(area)]
+
+    def _claim(self, area: Area | None) -> list[Area]:
+        if not area:
+            return []
+        taken = set(area.lines)
+        self._free = [line for line in self._free if line not in taken]
+        self._walls.append(union(line.box for line in area.lines))
+        return [area]
+
+    def _from_rule(self, rule: Box) -> Area | None:
+        rows = self._grow(rule)
+        if not rows:
+            return None
+        box = union([rule, *(line.box for row in rows for line in row)])
+        ends = [r for r in self._across(rule) if rule.y0 + 5 < r.y0 < box.y1 + 30]
+        if not any(abs(r.width - rule.width) < 12 for r in ends):
+            return None
+        rows = self._header_above(rule) + rows
+        return _area(rows, rule) if sum(map(_is_tabular, rows)) > 1 else None
+
+    def _from_caption(self, caption: Paragraph) -> Area | None:
+        """A table with one rule or none: as wide as that rule, or as the prose beside it allows."""
+        top = caption.box
+        reach = top._replace(y0=top.y1, y1=top.y1 + 60)
+        spans = [r for r in self._rules if r.near(reach, 0) and r.width > MIN_WIDTH]
+        beside = [wall for wall in self._walls if wall.y_overlap(reach) > 0]
+        x0 = max((w.x1 for w in beside if w.x1 < top.x0), default=self._page.box.x0)
+        x1 = min((w.x0 for w in beside if w.x0 > top.x1), default=self._page.box.x1)
+        for span in [*sorted(spans, key=lambda rule: -rule.width)[:1], Box(x0 + 1, 0, x1 - 1, 0)]:
+            rows = self._grow(span._replace(y0=top.y1, y1=top.y1))
+            if sum(map(_is_tabular, rows)) > 1:
+                area = _area(rows)
+                area.caption = caption
+                return area
+        return None
+
+    def _from_row(self, row: Row) -> Area | None:
+        """A table with neither rules nor a caption, which only its many short cells betray."""
+        box = union(line.box for line in row)
+        rows = self._grow(Box(box.x0 - 25, box.y0 - 1, box.x1 + 25, box.y0 - 1))
+        full = sum(len(row) > 2 for row in rows)
+        if full < max(4, 0.6 * len(rows)):
+            return None
+        area = _area(rows)
+        return area if _is_convincing(area) else None
+
+    def _across(self, span: Box) -> list[Box]:
+        return [rule for rule in self._rules if rule.x_overlap(span) > 0.85 * span.width]
+
+    def _rows(self, span: Box) -> list[Row]:
+        return rows_of(line for line in self._free if line.box.x_overlap(span) > 1)
+
+    def _is_blocked(self, span: Box, row: Row, y0: float, y1: float) -> bool:
+        swept = Box(span.x0 + 2, y0, span.x1 - 2, y1)
+        if row[0].box.x0 < span.x0 - 12 or row[-1].box.x1 > span.x1 + 12:
+            return True
+        return any(wall.x_overlap(swept) > 0 and wall.y_overlap(swept) > 1 for wall in self._walls)
+
+    def _grow(self, span: Box) -> list[Row]:
+        rules = self._across(span)
+        rows: list[Row] = []
+        edge, wide = span.y1, 0
+        for row in self._rows(span):
+            box = union(line.box for line in row)
+            if row[0].baseline < span.y1:
+                continue
+            between = [rule.y0 for rule in rules if edge - 2 < rule.y0 < box.y0 + 2]
+            wide = wide + 1 if _is_wide(row, span) else 0
+            if self._is_blocked(span, row, edge, box.y1) or wide > 2:
+                break
+            if self._is_far(Box(span.x0, edge, span.x1, box.y0), row[0].size, between, len(rows)):
+                break
+            rows.append(row)
+            edge = max(edge, box.y1)
+        return _trim(rows, rules, span)
+
+    def _is_far(self, gap: Box, size: float, rules: list[float], rows: int) -> bool:
+        if any(
+            u.y0 < gap.y0 and u.y1 > gap.y1 and gap.x0 + 5 < u.x0 < gap.x1 - 5
+            for u in self._uprights
+        ):
+            return False
+        if rows > 2 and rules and rules[-1] - rules[0] > 1.8 * size:
+            return True  # one table's last rule and the next one's first
+        return gap.height > max(3 * size, 1.5 * self._body.leading(size)) + size * bool(rules)
+
+    def _header_above(self, rule: Box) -> list[Row]:
+        """Some tables have no rule over their header."""
+        rows: list[Row] = []
+        edge = rule.y0
+        for row in reversed([row for row in self._rows(rule) if row[0].baseline < rule.y0]):
+            box = union(line.box for line in row)
+            if edge - box.y1 > 1.3 * row[0].size or self._is_blocked(rule, row, box.y0, edge):
+                break
+            if not _is_tabular(row) and box.x0 < rule.x0 + 0.15 * rule.width:
+                break
+            rows.insert(0, row)
+            edge = box.y0
+        return rows if any(map(_is_tabular, rows)) else []
+
+    def _pair(self, areas: list[Area]) -> None:
+        """Give each caption to the nearest table, above or below it."""
+        pairs = []
+        for area in areas:
+            for caption in self._captions:
+                gap = -area.box.y_overlap(caption.box)
+                if area.box.x_overlap(caption.box) > 0:
+                    # A caption below its table may come after the footnotes.
+                    if gap < (50 if caption.box.y0 < area.box.y0 else 130):
+                        pairs.append((gap, area, caption))
+                elif area.box.near(caption.box, 40) and abs(area.box.y0 - caption.box.y0) < 12:
+                    pairs.append((40, area, caption))
+        for _, area, caption in sorted(pairs, key=lambda pair: pair[0]):
+            if not area.caption and not any(other.caption is caption for other in areas):
+                area.caption = caption
+
+
+def _prose(lines: list[Line], body: Body) -> list[Box]:
+    """Full lines of running text that follow each other."""
+    pairs = [(a, b) for a, b in pairwise(lines) if body.is_prose(a) and body.is_prose(b)]
+    return [line.box for pair in pairs if pair[0].baseline < pair[1].baseline for line in pair]
+
+
+def _area(rows: list[Row], *rules: Box) -> Area:
+    lines = [line for row in rows for line in row]
+    return Area(union([*rules, *(line.box for line in lines)]), lines)
+
+
+def _is_tabular(row: Row) -> bool:
+    if len(row) == 2 and len(row[1].text) > 30:
+        marker = row[0].text + " x"
+        close = row[1].box.x0 - row[0].box.x1 < 1.5 * row[1].size
+        return not (close and (len(marker) < 5 or BULLET.match(marker) or NUMBERED.match(marker)))
+    return len(row) > 1
+
+
+def _is_wide(row: Row, span: Box) -> bool:
+    starts_left = row[0].box.x0 < span.x0 + 0.1 * span.width
+    return not _is_tabular(row) and starts_left and row[-1].box.x1 > span.x0 + 0.7 * span.width
+
+
+def _trim(rows: list[Row], rules: list[Box], span: Box) -> list[Row]:
+    """Drop the footnotes and whatever else was swept up after the table's end."""
+
+    def band(row: Row) -> int:
+        return sum(rule.y0 < row[0].baseline for rule in rules)
+
+    while rows and _is_wide(rows[0], span) and len(rows) > 1 and _is_wide(rows[1], span):
+        return []
+    if rows and band(rows[-1]) > band(rows[0]):
+        tail = [row for row in rows if band(row) == band(rows[-1])]
+        head = rows[: -len(tail)]
+        closed = any(0 < rule.y0 - tail[-1][0].baseline < 3 * tail[-1][0].size for rule in rules)
+        if not closed and sum(map(_is_tabular, head)) > 2 and not _goes_on(head, tail):
+            rows = head
+    last = max((index for index, row in enumerate(rows) if _is_tabular(row)), default=-1)
+    end = last + 1
+    while 0 < end < len(rows) and band(rows[end]) == band(rows[last]):
+        row, above = rows[end], rows[end - 1]
+        enclosed = any(0 < rule.y0 - row[0].baseline < 8 * row[0].size for rule in rules)
+        inset = row[0].box.x0 > span.x0 + 0.2 * span.width and row[0].order - above[-1].order < 3
+        if _is_wide(row, span) or not (enclosed or inset):
+            break
+        end += 1
+    return rows[:end]
+
+
+def _goes_on(head: list[Row], tail: list[Row]) -> bool:
+    """Whether the rows after the last rule have the same columns as those before it."""
+    cells = [line for row in head for line in row]
+    columns = max(map(len, head))
+    full = [row for row in tail if len(row) >= max(2, columns / 2)]
+    alike = all(abs(row[0].size - cells[-1].size) < 0.6 for row in full)
+    short = all(len(line.text) < 40 for row in full[:2] for line in row[1:])
+    return alike and short and len(full) >= len(tail) / 2 and any(row in full for row in tail[:2])
+
+
+def _is_convincing(area: Area) -> bool:
+    """Without a caption: not two columns of references, nor a formula, nor a list of authors."""
+    rows = rows_of(area.lines)
+    letters = sum(len(line.text) for line in area.lines)
+    long = sum(
+        len(n.text) for n in area.lines if n.box.width > 0.27 * area.box.width and len(n.text) > 35
+    )
+    tabular = [row for row in rows if _is_tabular(row)]
+    aligned = sum(
+        len(a) == len(b) and all(x.box.x_overlap(y.box) > 0 for x, y in zip(a, b, strict=True))
+        for a, b in pairwise(tabular)
+    )
+    worded = sum(any(char.isalnum() for char in line.text) for line in area.lines)
+    return (
+        long < 0.6 * letters
+        and aligned >= max(1 + (len(tabular[0]) < 3), len(tabular) / 4)
+        and worded > 0.6 * len(area.lines)
+        and letters > 3 * len(area.lines)
+    )
