@@ -35,9 +35,9 @@ def may_begin(source: Tokens, index: int) -> bool:
 def may_end(source: Tokens, end: int) -> bool:
     """Whether a match may stop short of this token."""
     at = source.spans[end - 1][1]
-    if source.keys[end - 1][-1:].isdigit() and source.spelling(end - 1)[0] not in RAISED_DIGITS:
-        if _BOUND_TO_NUMBER.match(source.text, at) or is_thousands(source, end):
-            return False
+    is_number = source.spelling(end - 1)[-1].isdecimal()
+    if is_number and (_BOUND_TO_NUMBER.match(source.text, at) or is_thousands(source, end)):
+        return False
     if _BOUND.match(source.text, at):
         return False
     return _are_apart(source, end) or end in source.markers or end in source.markers.values()

@@ -35,9 +35,9 @@ class Block(NamedTuple):
 
     start: int
     end: int
-    kind: Literal["heading", "paragraph", "row"]
+    kind: Literal["heading", "paragraph", "item", "row"]
     heading: int  # the index of the nearest heading, or -1
-    first: int  # the index of a row's header row; any other block's own
+    first: int  # the index of the first block of its table, list or overlong paragraph
 
 
 def blocks(text: str) -> list[Block]:
@@ -59,7 +59,14 @@ def blocks(text: str) -> list[Block]:
         elif text[start] == "|" or text.count("\t", start, end) > 1:
             first = last.first if last and last.kind == "row" and adjoins else index
             found.append(Block(start, end, "row", heading, first))
-        elif last and not mark["item"] and _runs_on(text, last, start, adjoins):
+        elif (
+            mark["item"]
+            or _NUMBERED.match(text, start)
+            and not (last and adjoins and _is_open(text, last))
+        ):
+            first = last.first if last and last.kind == "item" else index
+            found += _pieces(text, Block(start, end, "item", heading, first))
+        elif last and _runs_on(text, last, start, adjoins):
             found[-1:] = _pieces(text, last._replace(end=end))
         else:
             found += _pieces(text, Block(start, end, "paragraph", heading, index))
@@ -67,10 +74,14 @@ def blocks(text: str) -> list[Block]:
 
 
 def _runs_on(text: str, last: Block, start: int, adjoins: bool) -> bool:
-    if last.kind != "paragraph" or _NUMBERED.match(text, start):
+    if last.kind not in ("paragraph", "item"):
         return False
     # A page break may leave an empty line in the middle of a sentence.
-    return adjoins or (text[start].islower() and text[last.end - 1] not in ".!?:")
+    return adjoins or (text[start].islower() and _is_open(text, last))
+
+
+def _is_open(text: str, block: Block) -> bool:
+    return block.kind == "paragraph" and text[block.end - 1] not in ".!?:"
 
 
 def _pieces(text: str, block: Block) -> Iterator[Block]:
@@ -82,7 +93,7 @@ def _pieces(text: str, block: Block) -> Iterator[Block]:
         if cut - block.start < LONGEST_BLOCK // 4:
             cut = limit
         yield block._replace(end=cut)
-        block = block._replace(start=cut, first=block.first + 1)
+        block = block._replace(start=cut)
     yield block
 
 

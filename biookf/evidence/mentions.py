@@ -3,47 +3,47 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from biookf.evidence.layout import Span
 from biookf.evidence.markup import RAISED_DIGITS
-from biookf.evidence.tokens import fold
+from biookf.evidence.spelling import SYMBOLS
+from biookf.evidence.tokens import GREEK, fold
 
 Name = tuple[str, ...]  # the stems of its words
 
 _WORD = re.compile(rf"[Α-ω]|[^\W\d_Α-ω{RAISED_DIGITS}]+(?:['’]s\b)?|\d+|[²³](?=[⁺⁻])")
 _FACET = re.compile(r"\s\([^()]*\)\Z")
 _ROMAN = {"ii": "2", "iii": "3", "iv": "4"}
-_IRREGULAR = {
-    "mice": "mouse",
-    "murine": "mouse",
-    "children": "child",
-    "women": "woman",
-    "men": "man",
-}
-_IRREGULAR |= {"teeth": "tooth", "feet": "foot", "fungi": "fungus", "nuclei": "nucleus"}
+_SAME = _ROMAN | {"mice": "mouse", "murine": "mouse", "children": "child", "women": "woman"}
+_SAME |= {"men": "man", "teeth": "tooth", "feet": "foot", "cells": "cell"}
 _FILLERS = frozenset({"of", "the", "and", "in", "to", "for"})
-_BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{2}o)u(?=r)")
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ies|ses|sis|es|us|um|ae|[aeisy])\Z")
+_BRITISH = re.compile(r"[ao](?=e[a-z]{2})|(?<=[a-z]{2}o)u(?=r)|(?<=l)l")
+_SPELLINGS = (("sulph", "sulf"), ("iz", "is"), ("leuc", "leuk"), ("tre", "ter"), ("bre", "ber"))
+_ENDING = re.compile(r"(?<=[a-z]{4})(?:ic|ive|ion|ity|ities|um|[aeisuy]{1,6})s?\Z|(?<=[a-z]{3})s\Z")
 
 
 @lru_cache(maxsize=1 << 16)
 def _stem(word: str) -> str:
-    """One form for singular and plural, British and American."""
+    """One form for singular and plural, noun and adjective, British and American."""
     if word[-1] == "s" and word[:-1].isupper() and len(word) > 2:
         word = word[:-1]
     key = fold(word).removesuffix("'s")
-    if word.isupper() and len(word) <= 5:
-        return _ROMAN.get(key, key)
-    key = _BRITISH.sub("", _IRREGULAR.get(key, key))
-    key = (
-        key.replace("sulph", "sulf").replace("iz", "is").replace("ll", "l").replace("leuc", "leuk")
-    )
-    return _ENDING.sub("", key).rstrip("s") or key
+    if word.isupper() and key not in _ROMAN and SYMBOLS.fullmatch(key):
+        return word
+    if key in GREEK.values():
+        return key
+    key = _SAME.get(key, key)
+    if len(key) > 4:
+        key = _BRITISH.sub("", key)
+        for british, american in _SPELLINGS:
+            key = key.replace(british, american)
+    return _ENDING.sub("", key)
 
 
-@lru_cache(maxsize=4096)
-def _name(text: str) -> Name:
-    return tuple(_stem(word) for word in _WORD.findall(text))
+def stems(text: str) -> Name:
+    """A text as a name."""
+    return tuple(map(_stem, _WORD.findall(text)))
 
 
 class Wording:
@@ -53,6 +53,10 @@ class Wording:
         self.text = text
         self._words = list(_WORD.finditer(text))
         self._stems = [_stem(word[0]) for word in self._words]
+
+    def has(self, names: Sequence[Name]) -> bool:
+        """Whether any of the names stands here."""
+        return next(self.find(names), None) is not None
 
     def find(self, names: Sequence[Name]) -> Iterator[Span]:
         """Where any of the names stands, however it is spaced and hyphenated."""
@@ -88,22 +92,23 @@ class Wording:
         pairs = {name[at - 1 : at + 1] for at in range(1, len(name)) if len(name[at]) <= 2}
         pairs = {pair for pair in pairs if _FILLERS.isdisjoint(pair)}
         for first, stem in enumerate(self._stems):
-            if stem in wanted and wanted.issubset(
-                window := self._stems[first : first + len(name) + 3]
-            ):
-                if pairs.issubset(zip(window, window[1:], strict=False)):
-                    last = first + max(window.index(word) for word in wanted)
-                    yield self._words[first].start(), self._words[last].end()
+            window = self._stems[first : first + len(name) + 3] if stem in wanted else []
+            if wanted.issubset(window) and pairs.issubset(pairwise(window)):
+                last = first + max(window.index(word) for word in wanted)
+                span = self._words[first].start(), self._words[last].end()
+                if not re.search(r"[|;]|\. ", self.text[slice(*span)]):
+                    yield span
 
 
-def names_of(labels: Sequence[str]) -> list[Name]:
+@lru_cache(maxsize=4096)
+def names_of(labels: tuple[str, ...]) -> tuple[Name, ...]:
     """The names in a node's identifier and synonyms. A facet in brackets is dropped."""
     found = []
     for label in labels:
-        found.append(_name(_FACET.sub("", label)))
-        if (facet := _FACET.search(label)) and sum(map(str.isupper, facet[0])) > 1:
-            found.append(_name(facet[0]))  # no facet, but an abbreviation
-    return [name for name in dict.fromkeys(found) if name]
+        found.append(stems(_FACET.sub("", label)))
+        if (facet := _FACET.search(label)) and re.fullmatch(r" \([A-Z][\w-]*[A-Z\d]\)", facet[0]):
+            found.append(stems(facet[0]))  # no facet, but an abbreviation
+    return tuple(name for name in dict.fromkeys(found) if name)
 
 
 class Glossary:
@@ -112,7 +117,7 @@ class Glossary:
     def __init__(self, abbreviations: Mapping[str, str]) -> None:
         self._swaps: dict[str, list[Name]] = {}
         for short, long in abbreviations.items():
-            for one, other in ((_name(short), _name(long)), (_name(long), _name(short))):
+            for one, other in ((stems(short), stems(long)), (stems(long), stems(short))):
                 self._swaps.setdefault("".join(one), []).append(other)
 
     def variants(self, names: Sequence[Name]) -> list[Name]:

@@ -21,11 +21,14 @@ _CLOSING = "\"'’”“».,;: \t\r\n"
 def word_count(quote: str) -> int:
     """How many words a quote has. Citation markers are none."""
     text = _ELLIPSIS.sub(" ", Plain(quote).text)
-    if len(_WORD.findall(text, 0, 400)) > FEWEST_WORDS and not {"[", "("} & set(text):
-        return len(_WORD.findall(text))
     edges = [0, *(edge for span in markers(text).items() for edge in span), len(text)]
     kept = (text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
     return len(_WORD.findall("".join(kept)))
+
+
+def has_ellipsis(quote: str) -> bool:
+    """Whether a quote marks words as left out."""
+    return _ELLIPSIS.search(quote) is not None
 
 
 @lru_cache(maxsize=64)

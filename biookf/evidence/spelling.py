@@ -8,7 +8,7 @@ from biookf.evidence.tokens import GREEK, Tokens, fold
 # Units in which a capital is another unit: mM and mm, Mg and mg.
 _UNIT = re.compile(r"[munpfc]?m|mum|m(?:g|s|i?u|v|w|j|b|bq|gy|pa|hz|ev)|ns|pa|gb|kb")
 # Ordinary words that are something else in capitals: nitric oxide, a leukaemia, genes.
-_SYMBOLS = re.compile(r"no|all|was|aids|who|us|or|cat|set|met|kit|ace|rest|pet|map|co|(.)\1")
+SYMBOLS = re.compile(r"no|all|was|aids|who|us|or|cat|set|met|kit|ace|rest|pet|map|co|(.)\1")
 # With the space, each of these is a word of its own: "a typical", "not able".
 _SEPARATE_WORDS = frozenset({"a", "an", "in", "no", "not", "now", "the"})
 
@@ -32,7 +32,7 @@ def same_spelling(ours: str, theirs: str, before: str, after: str, shouted: bool
         return True  # a heading in capitals
     # Brca1 is the mouse's gene, BRCA1 ours.
     is_gene = (ours.istitle() or theirs.istitle()) and (len(key) <= 4 or after[:1].isdigit())
-    return not (is_gene or _SYMBOLS.fullmatch(key))
+    return not (is_gene or SYMBOLS.fullmatch(key))
 
 
 def is_hyphen(tokens: Tokens, index: int, closed: bool) -> bool:

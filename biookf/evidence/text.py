@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from biookf.evidence.abbreviations import abbreviations
 from biookf.evidence.layout import Span
 from biookf.evidence.markup import Plain, readable
 from biookf.evidence.nearest import Ranking
 from biookf.evidence.numbers import Stated, read_numbers
 from biookf.evidence.search import Body
+from biookf.evidence.surroundings import Surroundings
 from biookf.evidence.verdict import Location
 
 _ROWS_IN_A_PASSAGE = 5
@@ -54,7 +54,7 @@ class SourceText:
         ]
 
     def passages(self) -> list[Passage]:
-        """Every paragraph, and every table a few rows at a time."""
+        """Every paragraph, and every table and list a few rows at a time."""
         return [self._passage(span) for span in self._passage_spans()]
 
     def sections(self) -> list[Passage]:
@@ -76,15 +76,16 @@ class SourceText:
         return Stated(read_numbers(self.body.text))
 
     @cached_property
-    def abbreviations(self) -> dict[str, str]:
-        """The short forms that the source defines, each with its long form."""
-        return abbreviations(self.body.text)
+    def surroundings(self) -> Surroundings:
+        """The names that stand near each place."""
+        return Surroundings(self.body, self.title)
 
     def _passage_spans(self) -> Iterator[Span]:
-        for _, group in groupby(self.body.blocks, lambda block: block.first):
-            blocks = [block for block in group if block.kind != "heading"]
-            for at in range(0, len(blocks), _ROWS_IN_A_PASSAGE):
-                yield blocks[at].start, blocks[at : at + _ROWS_IN_A_PASSAGE][-1].end
+        for (_, kind), group in groupby(self.body.blocks, lambda block: (block.first, block.kind)):
+            blocks = [] if kind == "heading" else list(group)
+            step = 1 if kind == "paragraph" else _ROWS_IN_A_PASSAGE
+            for at in range(0, len(blocks), step):
+                yield blocks[at].start, blocks[at : at + step][-1].end
 
     def _passage(self, span: Span) -> Passage:
         body = self.body
