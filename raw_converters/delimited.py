@@ -21,7 +21,8 @@ _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 500
 _DECLARATION = re.compile(r'(?i)"?sep=([^\w\n])"?[\t;,|]*\n')  # Excel's, which it does not show
 _DECIMAL_COMMA = re.compile(r"[-+<>]?[\d.]+,\d+(?:[eE][-+]?\d+)?%?")
-_MISREAD = re.compile(r'[\t;,|"]')
+_TORN = re.compile(r'[\t;,]"')  # the start of a quoted cell, within a cell
+_MISREAD = re.compile(r'[\t;|"]|,(?! )')
 
 csv.field_size_limit(limits.MAX_FILE_BYTES)  # The default is shorter than a gene's sequence.
 
@@ -75,8 +76,12 @@ def _fit(sample: list[str], separator: str) -> tuple[float, float]:
     below_titles = rows[rows.index(split[0]) :]
     if 2 * len(split) <= len(below_titles) and len(split) < 3:
         return 0, 0  # Punctuation in a title, or in a file of one column.
-    alike = Counter(map(len, split)).most_common(1)[0][1]
-    torn = sum(any(cell.count('"') % 2 for cell in row) for row in rows)
+    # Rows typed by hand may stop short of the header's last columns.
+    within_header = sum(len(row) <= len(split[0]) for row in split)
+    alike = max(within_header, *Counter(map(len, split)).values())
+    unsplit = len(below_titles) - len(split)
+    torn = sum(any(_TORN.search(cell) for cell in row) for row in rows)
     cells = [cell for row in split for cell in row]
     misread = sum(bool(_MISREAD.search(c)) and not _DECIMAL_COMMA.fullmatch(c) for c in cells)
-    return len(split) + alike - torn - 2 * misread / len(cells), len(split[0])
+    regular = (len(split) + alike - unsplit - torn / 2) / len(rows)
+    return regular - misread / len(cells) / 2, len(split[0])

@@ -1,6 +1,7 @@
 """Reading XML by local names, since one vocabulary often comes under several namespaces."""
 
-from typing import TypeAlias
+from collections.abc import Iterator
+from typing import IO, TypeAlias
 
 from lxml import etree
 
@@ -11,6 +12,15 @@ def parse(data: bytes) -> Element:
     """Parse without fetching a DTD or expanding entities."""
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     return etree.fromstring(data, parser)
+
+
+def stream(source: IO[bytes], *tags: str) -> Iterator[Element]:
+    """The elements of these tags as they end, each freed once it has been seen."""
+    for _, element in etree.iterparse(source, tag=tags, resolve_entities=False):
+        yield element
+        element.clear()
+        if (parent := element.getparent()) is not None and element.getprevious() is not None:
+            del parent[0]
 
 
 def tag(element: Element) -> str:

@@ -16,7 +16,7 @@ _BLOCKS = {
     *("ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "details", "summary"),
     *("table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td", "form", "fieldset"),
 }
-_UNSEEN = {"head", "script", "style", "template", "svg", "button", "select", "textarea", "iframe"}
+_UNSEEN = {"head", "script", "style", "template", "svg", "select", "textarea", "iframe"}
 _STYLES = {"sup": "sup", "sub": "sub", "s": "strike", "del": "strike", "strike": "strike"}
 _MAX_SPAN = 1000  # as in browsers
 

@@ -31,18 +31,23 @@ _NEVER_READ = " | ".join(
     [
         "//*[self::nav or @role='navigation' or contains(@class, 'navbox')][not(.//main | .//h1)]",
         "//*[contains(@class, 'editsection')]",
+        # except the headings of sections that fold
+        "//button[not(ancestor::h2 | ancestor::h3 | ancestor::h4 | ancestor::th | @aria-controls)]",
         "//a[starts-with(@href, '#')][contains(@class, 'skip') or contains(@class, 'jump')]",
         # the picture of a formula, beside its MathML
         "//*[@aria-hidden='true'][self::img or preceding-sibling::*[1]//math]",
     ]
 )
 _INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)")
+_WESTERN = ("ascii", "latin_1", "utf_8")  # Pages that say so are often in Windows-1252.
 _SHINGLE = 3  # words
 _ICON_BYTES = 1000
 
 
 def convert(data: bytes, name: str) -> Document:
-    root = flow.parse_html(decode(data, declared=any_specified_encoding(data)) + "<p></p>")
+    declared = any_specified_encoding(data) or "ascii"
+    source = decode(data) if declared in _WESTERN else decode(data, code_page=declared)
+    root = flow.parse_html(f"{source}<p></p>")  # An empty page would have no root.
     document = _described(root)
     for element in root.xpath(_NEVER_READ):
         element.clear(keep_tail=True)
@@ -93,8 +98,11 @@ def _main_text(pieces: list[Piece], root: Element) -> list[Piece]:
     # Whatever holds chosen text is content, even if its class says `has-sidebar`.
     holders = {each for index in chosen for each in _lineage(pieces[index].element)}
     first, last = min(chosen), max(chosen)
-    parents = {pieces[first].element.getparent(), pieces[last].element.getparent()}
-    articles = {each for each in holders if each.tag in ("main", "article")}
+    regions = {each for each in holders if each.tag in ("main", "article")}
+    shared = set(pieces[last].element.iterancestors())
+    common = next((each for each in pieces[first].element.iterancestors() if each in shared), root)
+    if common.tag not in ("html", "body"):
+        regions.add(common)
     headline = max((i for i in range(first + 1) if pieces[i].element.tag == "h1"), default=None)
 
     def belongs(index: int, element: Element) -> bool:
@@ -103,7 +111,7 @@ def _main_text(pieces: list[Piece], root: Element) -> list[Piece]:
         lineage = _lineage(element)
         if _is_links(element) or any(_is_furniture(e) for e in lineage if e not in holders):
             return False
-        near = element.getparent() in parents or not articles.isdisjoint(lineage)
+        near = common in lineage[:2] or not regions.isdisjoint(lineage)
         return near or first < index < last or element.tag == "table"
 
     return [piece for index, piece in enumerate(pieces) if belongs(index, piece.element)]
@@ -125,6 +133,8 @@ def _lineage(element: Element) -> list[Element]:
 
 
 def _is_furniture(element: Element) -> bool:
+    if element.tag == "aside" and element.xpath("ancestor::article"):
+        return False  # a box of key points
     labels = " ".join([str(element.tag), *(element.get(key, "") for key in ("class", "role"))])
     # A heading's or a section's id is made from its words; a table's footer holds its notes.
     labels += f" {element.get('id', '')}" if element.tag in ("div", "ul") else ""

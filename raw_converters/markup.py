@@ -40,6 +40,11 @@ def paragraph(text: str) -> str:
     return _BLOCK_MARK.sub(r"\\", line(text))
 
 
+def within_line(markdown: str) -> str:
+    """A paragraph without the escape that only the start of a line needs."""
+    return markdown[1:] if markdown[:1] == "\\" and _BLOCK_MARK.match(markdown[1:]) else markdown
+
+
 def heading(level: int, text: str) -> str:
     return f"{'#' * min(level, 6)} {line(text)}" if text.strip() else ""
 

@@ -31,6 +31,8 @@ class _Section:
 
 def show(value: float, code: str, epoch: datetime, exact: bool = False) -> str:
     """Format `value`. Dates are ISO 8601 whatever the code, since theirs depend on the locale."""
+    if code == "General" and not exact:
+        return _general(value)
     sections = _sections(code)
     if sections[0].clock and 0 <= value < 2_958_466:  # Excel's calendar ends with 9999.
         return _moment(value, sections[0].clock, epoch)

@@ -4,12 +4,11 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-from lxml import etree
 from openpyxl.utils.cell import get_column_letter
 
 from raw_converters import limits, markup
 from raw_converters.document import ConversionError
-from raw_converters.elements import Element, attribute, find, tag
+from raw_converters.elements import Element, attribute, find, stream, tag
 from raw_converters.failures import ENCRYPTED
 from raw_converters.tables import Table, comment_note
 
@@ -21,10 +20,7 @@ def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
         raise ConversionError(ENCRYPTED)
     styles: dict[str, str] = {}
     sheet = _Sheet(styles, exact)
-    wanted = ("{*}style", "{*}table-row", "{*}table")
-    for _, element in etree.iterparse(
-        archive.open("content.xml"), tag=wanted, resolve_entities=False
-    ):
+    for element in stream(archive.open("content.xml"), "{*}style", "{*}table-row", "{*}table"):
         if tag(element) == "style":
             styles[attribute(element, "name")] = _style(element)
         elif tag(element) == "table-row":
@@ -33,7 +29,6 @@ def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
             hidden = styles.get(attribute(element, "style-name")) == "hidden"
             yield Table(attribute(element, "name"), sheet.rows, hidden, sheet.notes)
             sheet = _Sheet(styles, exact)
-        element.clear()
 
 
 def _style(style: Element) -> str:

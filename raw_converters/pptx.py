@@ -27,8 +27,10 @@ def convert(data: bytes, name: str) -> Document:
         title, parts = page.title(), [*page.blocks(), *_remarks(slide, gallery)]
         label = f"Slide {number}" + (" (hidden)" if slide.element.get("show") == "0" else "")
         if number == 1:
-            first = next((part for part in parts if part[:1].isalnum()), "")
-            document.title = markup.plain(title or first[:80])
+            first = next((part for part in parts if part[:1].isalnum() and part != "Chart"), "")
+            document.title = markup.plain(title) or markup.plain(first)[:80]
+        if find(slide.element, ".//oleObj") is not None:
+            document.warnings.append(f"An object embedded in slide {number} is kept as a picture.")
         if title or any(parts):
             parts.insert(0, markup.heading(2, f"{label}: {title}" if title else label))
         document.blocks += [Block(part, f"slide {number}") for part in parts]

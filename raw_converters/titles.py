@@ -12,6 +12,7 @@ _HEADING_OR_FENCE = re.compile(r"(?m)^(?:#+[ \t]+(.+)|```)")
 _FRONT_MATTER = re.compile(r"(?s)---\n(.*?)\n(?:---|\.\.\.)\n")
 _SHORTEST_LINE_BYTES = 8
 _LONGEST_LINE = 80
+_LONGEST_HEADING = 1000
 
 
 def choose_title(document: Document, name: str) -> str:
@@ -23,7 +24,7 @@ def choose_title(document: Document, name: str) -> str:
 def opening(markdown: str) -> Iterator[str]:
     """The lines of a text that could serve as its title."""
     for line in re.finditer(r"(?m)^(?![|`]|!\[|<\?xml|<!DOCTYPE).+", markdown):
-        words = markup.plain(line[0][:1000])
+        words = markup.plain(line[0][:_LONGEST_HEADING])
         if line[0].startswith("#"):
             yield words.lstrip("# ")
         elif len(words.encode()) >= _SHORTEST_LINE_BYTES:

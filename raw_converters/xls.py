@@ -40,6 +40,8 @@ def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
 
 def _cell(sheet: Any, row: int, column: int, exact: bool) -> str:
     book, cell = sheet.book, sheet.cell(row, column)
+    if cell.value == "":
+        return ""
     style = book.xf_list[cell.xf_index]
     if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
         known = book.format_map.get(style.format_key)

@@ -1,122 +1,153 @@
-"""Excel workbooks, read a row at a time."""
+"""Excel workbooks.
+
+openpyxl reads the workbook's structure and styles. Strings and cells are streamed from the XML,
+which is several times faster, and keeps the comments, links and uncomputed formulas that its
+read-only mode drops.
+"""
 
 import io
 import warnings
 from collections.abc import Iterator
-from datetime import date, time
 from typing import Any
 from zipfile import ZipFile
 
 from openpyxl.cell.read_only import ReadOnlyCell
-from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.packaging.relationship import get_dependents
 from openpyxl.reader.excel import ExcelReader
-from openpyxl.utils.cell import coordinate_to_tuple
+from openpyxl.utils.cell import column_index_from_string, coordinate_to_tuple
 from openpyxl.utils.escape import unescape
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from raw_converters import drawings, limits, markup
 from raw_converters.document import ConversionError
-from raw_converters.elements import attribute, find_all, parse, text
+from raw_converters.elements import Element, attribute, find, find_all, parse, stream, text, value
 from raw_converters.number_formats import show
 from raw_converters.symbol_fonts import symbols
 from raw_converters.tables import Table, comment_note
 
+_STRING, _TEXT, _RUN, _ROW, _CELL, _VALUE, _FORMULA, _INLINE, _LINK = (
+    f"{{{SHEET_MAIN_NS}}}{name}"
+    for name in ("si", "t", "r", "row", "c", "v", "f", "is", "hyperlink")
+)
 
-class _Parser(WorkSheetParser):
-    """openpyxl's streaming parser. Its read-only sheets drop links and uncomputed formulas."""
 
-    uncomputed = 0
-
-    def parse_cell(self, element: Any) -> Any:
-        cell = super().parse_cell(element)
-        formula = element.findtext(FORMULA_TAG) if cell["value"] is None else None
-        if formula is not None and element.get("t") != "str":  # There, the result is empty text.
-            cell["value"] = f"={formula or '…'}"  # A shared formula is spelled out only once.
-            self.uncomputed += 1
-        return cell
+class _Workbook(ExcelReader):
+    def read_strings(self) -> None:
+        reader: Any = self
+        self.strings: list[str] = []
+        if part := reader.package.find(SHARED_STRINGS):
+            with self.archive.open(part.PartName.lstrip("/")) as source:
+                self.strings += map(_words, stream(source, _STRING))
 
 
 def read(data: bytes, name: str, exact: bool) -> Iterator[Table]:
-    reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False, rich_text=True)
+    book: Any = _Workbook(io.BytesIO(data), read_only=True, keep_links=False)
     with warnings.catch_warnings(action="ignore"):  # They concern what saving would lose.
-        reader.read()
-        sheets = list(reader.parser.find_sheets())
-        tables = [_table(reader, sheet, part.target, exact) for sheet, part in sheets]
-    if not tables:
+        book.read()
+        sheets = list(book.parser.find_sheets())
+    if not sheets:
         raise ConversionError("it has no sheet that can be read. Save it as an ordinary xlsx.")
-    yield from tables
+    for sheet, part in sheets:
+        table = Table(sheet.name, [], hidden=sheet.state != "visible")
+        _Sheet(book, table, exact).read(part.target)
+        yield table
 
 
-def _table(reader: Any, sheet: Any, part: str, exact: bool) -> Table:
-    table = Table(sheet.name, [], hidden=sheet.state != "visible")
-    related = _related(reader.archive, part)
-    with reader.archive.open(part) as source:
-        parser = _Parser(source, reader.shared_strings, data_only=True, rich_text=True)
-        _read_rows(parser, reader.wb[sheet.name], table.rows, exact)
-    if parser.uncomputed:
-        table.warnings.append(
-            f"Sheet {sheet.name} has formulas that were never computed, shown as typed. "
-            "Open the file and save it to get their values."
-        )
-    for link in [] if exact else parser.hyperlinks.hyperlink:
-        row, column = coordinate_to_tuple(link.ref.partition(":")[0])
-        if link.id in related and row <= len(table.rows) and column <= len(table.rows[row - 1]):
-            cells = table.rows[row - 1]
-            cells[column - 1] = markup.link(cells[column - 1], related[link.id][1])
-    for kind, target in related.values():
-        _read_attachment(reader.archive, kind, target, table)
-    return table
+class _Sheet:
+    """Fills a table from the part that holds its sheet."""
 
+    def __init__(self, book: Any, table: Table, exact: bool) -> None:
+        self._book, self._table, self._exact = book, table, exact
+        self._looks: dict[str, tuple[str, bool]] = {}
+        self._epoch = book.wb.epoch
 
-def _read_rows(parser: Any, sheet: Any, rows: list[list[str]], exact: bool) -> None:
-    looks: dict[int, tuple[str, bool]] = {}
-    width, epoch = 1, sheet.parent.epoch
-    for number, cells in parser.parse():
-        parser.row_dimensions.clear()  # It would grow by a dictionary for each row.
+    def read(self, part: str) -> None:
+        related, rows = _related(self._book.archive, part), self._table.rows
+        number = width = 0
+        with self._book.archive.open(part) as source:
+            for element in stream(source, _ROW, _LINK):
+                if element.tag == _LINK:
+                    _, address = related.get(attribute(element, "id"), ("", ""))
+                    self._link(attribute(element, "ref"), address)
+                    continue
+                number = int(element.get("r", number + 1))
+                if row := self._row(element):
+                    width = max(width, len(row))
+                    limits.check_cells(number * width)
+                    rows += [[] for _ in range(number - 1 - len(rows))]
+                    rows.append(row)
+        for kind, target in related.values():
+            _read_attachment(self._book.archive, kind, target, self._table)
+
+    def _row(self, element: Element) -> list[str]:
         row: list[str] = []
-        for cell in cells:
-            if (stored := cell["value"]) is None:
-                continue
-            if (style := cell["style_id"]) not in looks:
-                looks[style] = _look(ReadOnlyCell(sheet, 1, 1, None, style_id=style))
-            code, struck = looks[style]
-            is_number = type(stored) in (int, float)
-            shown = show(stored, code, epoch, exact) if is_number else _words(stored)
-            if struck and not exact:
-                shown = markup.styled("strike", shown)
-            row += [""] * (cell["column"] - 1 - len(row))
-            row.append(shown)
-        if row:
-            width = max(width, len(row))
-            limits.check_cells(number * width)
-            rows += [[] for _ in range(number - 1 - len(rows))]
-            rows.append(row)
+        column = 0
+        for cell in element.iterchildren(_CELL):
+            place = cell.get("r")
+            column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
+            if len(cell) and (shown := self._cell(cell)):
+                row += [""] * (column - 1 - len(row))
+                row.append(shown)
+        return row
+
+    def _cell(self, cell: Element) -> str:
+        parts = {child.tag: child for child in cell}
+        stored = (parts[_VALUE].text or "").strip() if _VALUE in parts else ""
+        kind = cell.get("t", "n")
+        code, struck = self._look(cell.get("s", "0"))
+        if _INLINE in parts:
+            shown = _words(parts[_INLINE])
+        elif not stored:
+            # A formula of the kind `str` has been computed: its result is empty text.
+            return self._uncomputed(parts[_FORMULA]) if _FORMULA in parts and kind != "str" else ""
+        elif kind == "s":
+            shown = self._book.strings[int(stored)]
+        elif kind == "n":
+            number = int(stored) if stored.isdecimal() else float(stored)
+            shown = show(number, code, self._epoch, self._exact)
+        elif kind == "b":
+            shown = "FALSE" if stored == "0" else "TRUE"
+        else:
+            shown = stored.removesuffix("T00:00:00") if kind == "d" else unescape(stored)
+        return markup.styled("strike", shown) if struck and not self._exact else shown
+
+    def _look(self, style: str) -> tuple[str, bool]:
+        """A style's number format, and whether it strikes the cell out."""
+        if style not in self._looks:
+            cell: Any = ReadOnlyCell(self._book.wb[self._table.name], 1, 1, None, "n", int(style))
+            try:
+                self._looks[style] = cell.number_format, bool(cell.font.strike)
+            except IndexError:  # Some programs use styles that they never define.
+                self._looks[style] = "General", False
+        return self._looks[style]
+
+    def _uncomputed(self, formula: Element) -> str:
+        self._table.warnings[:] = [
+            f"Sheet {self._table.name} has formulas that were never computed, shown as typed. "
+            "Open the file and save it to get their values."
+        ]
+        return f"={formula.text or '…'}"  # A shared formula is spelled out only once.
+
+    def _link(self, place: str, address: str) -> None:
+        number, column = coordinate_to_tuple(place.partition(":")[0])
+        row = self._table.rows[number - 1] if number <= len(self._table.rows) else []
+        if column <= len(row) and not self._exact:
+            row[column - 1] = markup.link(row[column - 1], address)
 
 
-def _look(cell: Any) -> tuple[str, bool]:
-    """A cell's number format, and whether it is struck out."""
-    try:
-        return cell.number_format, bool(cell.font.strike)
-    except IndexError:  # Some programs write styles that they never define.
-        return "General", False
+def _words(string: Element) -> str:
+    """A string, which may be in runs of several styles."""
+    if len(string) == 1 and string[0].tag == _TEXT:
+        words = string[0].text or ""
+    else:
+        words = string.findtext(_TEXT, "") + markup.join_runs(map(_run, string.iterchildren(_RUN)))
+    return (unescape(words) if "_x" in words else words).strip()
 
 
-def _words(stored: object) -> str:
-    if isinstance(stored, str):
-        return (unescape(stored) if "_x" in stored else stored).strip()
-    if isinstance(stored, CellRichText):
-        return _words(markup.join_runs(map(_run, stored)))
-    if isinstance(stored, date | time):
-        return str(stored).removesuffix(" 00:00:00")
-    return str(stored).upper()
-
-
-def _run(run: str | TextBlock) -> tuple[str, str]:
-    if isinstance(run, str):
-        return "", run
-    style = "strike" if run.font.strike else (run.font.vertAlign or "")[:3]
-    return style, symbols(run.text, run.font.rFont or "")
+def _run(run: Element) -> tuple[str, str]:
+    struck = find(run, "rPr/strike") is not None and value(run, "rPr/strike") not in ("0", "false")
+    style = "strike" if struck else value(run, "rPr/vertAlign")[:3]
+    return style, symbols(run.findtext(_TEXT, ""), value(run, "rPr/rFont"))
 
 
 def _related(archive: ZipFile, part: str) -> dict[str, tuple[str, str]]:

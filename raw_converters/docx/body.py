@@ -76,7 +76,7 @@ class Body:
         """The text of a cell or note, and the pictures and tables that cannot stand in a line."""
         blocks = list(filter(None, self._blocks(parent, structured=False)))
         apart = [block for block in blocks if block.startswith(("![", "| "))]
-        words = (block.removeprefix("\\") for block in blocks if block not in apart)
+        words = (markup.within_line(block) for block in blocks if block not in apart)
         return markup.line(" ".join(words)), apart
 
     def _blocks(self, parent: Element | None, structured: bool) -> Iterator[str]:
