@@ -55,7 +55,12 @@ def take_captions(page: Page, body: Body) -> list[Paragraph]:
     rows = sorted(join_fragments(lines), key=lambda line: line.baseline)
     for line in rows:
         taken = any(line in caption.lines for caption in captions)
-        if label_of(line) and not taken and not _is_mention(line, rows, body):
+        if (
+            label_of(line)
+            and not taken
+            and not _is_mention(line, rows, body)
+            and not _is_cell(line, lines)
+        ):
             captions.append(Paragraph(_extent(line, rows, page, body), "caption"))
     used = {id(word) for caption in captions for word in caption.words}
     page.remove(line for line in lines if id(line.words[0]) in used)
@@ -75,6 +80,18 @@ def _is_mention(line: Line, lines: list[Line], body: Body) -> bool:
         and not above.text.startswith(("DOI", "http"))
         for above in lines
     )
+
+
+def _is_cell(line: Line, lines: list[Line]) -> bool:
+    beside = [n for n in lines if 0 < n.order - line.order < 8 and n.box.y_overlap(line.box) > 0]
+    cells = [b for a, b in pairwise([line, *beside]) if b.box.x0 - a.box.x1 > 1.5 * line.size]
+    return len(cells) > 1 and all(len(cell.text) < 30 and not label_of(cell) for cell in cells)
+
+
+def is_notice(caption: Paragraph) -> bool:
+    """Whether a caption says no more than `Table 1. Continued on next page`."""
+    label = label_of(caption.lines[0])
+    return bool(label and label.continued and len(caption.text) < 45)
 
 
 def _extent(first: Line, lines: list[Line], page: Page, body: Body) -> list[Line]:
@@ -101,7 +118,8 @@ def _extent(first: Line, lines: list[Line], page: Page, body: Body) -> list[Line
 
 
 def _is_new_caption(line: Line, last: Line) -> bool:
-    return bool(label_of(line)) and (ends_sentence(last) or last.box.width < 0.8 * line.box.width)
+    label = label_of(line)
+    return bool(label and (label.continued or ends_sentence(last) or len(last.text) < 25))
 
 
 def _changes_size(last: Line, line: Line, body: Body) -> bool:

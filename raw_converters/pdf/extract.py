@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+
 from typing import Any
 
 import pymupdf
@@ -31,7 +32,7 @@ Raw = dict[str, Any]
 
 
 def read_page(source: pymupdf.Page) -> Page:
-    """The page as it is stored, before any /Rotate."""
+    """The page, held as a viewer shows it."""
     raw = source.get_text("rawdict", flags=FLAGS)
     page = Page(source.number + 1, Box(*(source.rect * source.derotation_matrix)))
     names = GlyphNames(source)
@@ -51,7 +52,7 @@ def read_page(source: pymupdf.Page) -> Page:
         box = Box(*image["bbox"])  # TeX and Word draw some rules as images
         (page.shapes if min(box.width, box.height) < 2.5 else page.images).append(box)
     page.ocr = bool(page.images) and _is_hidden(raw)
-    return page
+    return page.turned(source.rotation // 90)
 
 
 def _is_hidden(raw: Raw) -> bool:
@@ -70,20 +71,23 @@ def _style(font: str, size: float, flags: int, color: int) -> Style:
 
 
 def _words(line: Raw, turn: int, names: GlyphNames) -> Iterator[Word]:
+    _compose_accents(line)
     spaced = False
     for span in line["spans"]:
         style = _style(span["font"], span["size"], span["flags"], span["color"])
         unmapped = bool(span["char_flags"] & UNMAPPED)
         word = None
         for char in span["chars"]:
-            text = names.sign(span["font"], char["c"]) if unmapped else char["c"]
+            text = names.sign(span["font"], char["c"]) if unmapped and char["c"] else char["c"]
             if text.isspace():
                 x0, _, x1, _ = Box(*char["bbox"]).turned(turn) if turn else char["bbox"]
                 # A space of no width only marks where a line may break.
                 if x1 - x0 > 0.02 * style.size:
                     spaced, word = True, None
                 continue
-            if text in INVISIBLE:
+            if text in INVISIBLE or (
+                text == "\xad" and char is not line["spans"][-1]["chars"][-1] and not word
+            ):
                 continue
             x0, _, x1, _ = Box(*char["bbox"]).turned(turn) if turn else char["bbox"]
             if word:
@@ -127,7 +131,6 @@ def _lines(runs: list[tuple[int, list[Word]]], page: int) -> list[Line]:
     lines, seen = [], set()
     for turn, words in runs:
         _mark_scripts(words)
-        _compose_accents(words)
         line = Line(words, page, len(lines), turn)
         # Some programs make bold type or a shadow by printing the text twice.
         x, y = round(line.box.x0), round(line.baseline)
@@ -147,19 +150,22 @@ def _mark_scripts(words: list[Word]) -> None:
             word.script = "sub" if shift > 0 else "sup"
 
 
-def _compose_accents(words: list[Word]) -> None:
-    """Join an accent that is printed over its letter, as TeX does, to that letter."""
-    for word, following in zip(words, [*words[1:], None], strict=True):
-        if word.text.isascii():
+def _compose_accents(line: Raw) -> None:
+    """Join each accent that is printed as a glyph of its own to the letter under it."""
+    chars = [char for span in line["spans"] for char in span["chars"]]
+    for index in [index for index, char in enumerate(chars) if char["c"] in ACCENTS]:
+        accent = chars[index]
+        centre = (accent["bbox"][0] + accent["bbox"][2]) / 2
+        near = chars[max(index - 2, 0) : index + 3]
+        under = [c for c in near if c["c"].isalpha() and c["c"] not in ACCENTS]
+        under = [c for c in under if c["bbox"][0] < centre < c["bbox"][2]]
+        if not under:
+            accent["c"] = accent["c"].replace("˚", "°")
             continue
-        overprinted = following and following.x0 < word.x1 - 0.1 * word.style.size
-        if following and overprinted and word.text[-1] in ACCENTS:
-            word.text, following.text = word.text[:-1], word.text[-1] + following.text
-            following.spaced = word.spaced and not word.text
-        word.text = re.sub(r"([´¨ˆ˜ˇ˚¸˘])([A-Za-zı])", _accented, word.text)
-    words[:] = [word for word in words if word.text]
-
-
-def _accented(match: re.Match[str]) -> str:
-    letter = unicodedata.normalize("NFC", match[2].replace("ı", "i") + ACCENTS[match[1]])
-    return letter if len(letter) == 1 else match[0]
+        letter = under[0]["c"].replace("ı", "i") + ACCENTS[accent["c"]]
+        under[0]["c"], accent["c"] = unicodedata.normalize("NFC", letter), ""
+        # The step back to the accent and on again can look like a space.
+        shown = [char for char in chars[max(index - 3, 0) : index + 4] if char["c"]]
+        for before, space, after in zip(shown, shown[1:], shown[2:], strict=False):
+            if space["synthetic"] and after["bbox"][0] - before["bbox"][2] < 1:
+                space["c"] = ""

@@ -10,6 +10,9 @@ from raw_converters.pdf.captions import label_of
 from raw_converters.pdf.layout import Line, Page, rows_of
 
 MARGIN = 0.13  # of the page's height or width
+NOTICE = re.compile(
+    r"(\((Table \d+ )?[cC]|C)ontinue[sd]( (on|in|from) (the )?(next|previous|following) \w+)?\.? ?\)?"
+)
 PAGE_NUMBER = re.compile(r"(page )?\W{0,2}\d{1,4}( ?(of|/) ?\d+)?\W{0,2}", re.IGNORECASE)
 
 
@@ -28,11 +31,18 @@ def strip_furniture(pages: list[Page]) -> list[Line]:
             y = round(line.baseline / 4)
             if heights[y - 1] + heights[y] + heights[y + 1] >= needed and not label_of(line):
                 repeated.add(line)
+    repeated = {line for line in repeated if _key(line) or not PAGE_NUMBER.fullmatch(line.text)}
+    repeated |= _page_numbers(places[""] + places["page"] + places["of"] + places["pageof"])
+    # The first page often has the running head in another place.
+    heads = {_key(line): line.size for line in repeated if len(_key(line)) > 12}
+    first = (line for name in heads for line in places[name] if line.page == 1)
+    repeated |= {line for line in first if line.size < 1.15 * heads[_key(line)]}
     removed = []
     for page in pages:
         rows = rows_of(page.upright())
         found = _peel(page, rows, repeated) + _peel(page, rows[::-1], repeated)
         found += [line for line in page.lines if line.turn != page.turn and line in repeated]
+        found += [line for line in page.lines if NOTICE.fullmatch(line.text)]
         page.remove(found)
         removed += dict.fromkeys(found)
     return removed
@@ -40,6 +50,14 @@ def strip_furniture(pages: list[Page]) -> list[Line]:
 
 def _key(line: Line) -> str:
     return re.sub(r"[\W\d]+", "", line.text.casefold())
+
+
+def _page_numbers(lines: list[Line]) -> set[Line]:
+    """The numbers that keep step with the pages."""
+    numbers = [line for line in lines if PAGE_NUMBER.fullmatch(line.text)]
+    offsets = {line: int(re.findall(r"\d+", line.text)[0]) - line.page for line in numbers}
+    counts = Counter(offset for offset, _ in {(o, line.page) for line, o in offsets.items()})
+    return {line for line, offset in offsets.items() if counts[offset] > 1 or offset == 0}
 
 
 def _in_margin(page: Page, line: Line) -> bool:
@@ -57,17 +75,22 @@ def _peel(page: Page, rows: list[list[Line]], repeated: set[Line]) -> list[Line]
         gap = -row[0].box.y_overlap(inner[0].box) / row[0].size if inner else 99
         if len(row) > 2 and len(inner) > 2 and gap < 2 and not set(inner) <= repeated:
             break  # the header that a long table repeats
-        worded = [line for line in row if line in repeated and _key(line)]
-        numbers = [line for line in row if PAGE_NUMBER.fullmatch(line.text)]
-        if numbers and len(row) <= 3 and gap > 1.2 and (len(row) == 1 or set(numbers) & repeated):
-            found += [line for line in row if not label_of(line)]
-        elif worded:
-            found += [line for line in row if line in repeated or line in numbers]
-        elif len(row) == 1 and len(row[0].text) < 4 and row[0] in repeated:
-            found += row  # a publisher's logo, set in a font of its own
+        known = [line for line in row if line in repeated]
+        if any(map(_key, known)) or len(known) == len(row):
+            found += [line for line in row if line in known or PAGE_NUMBER.fullmatch(line.text)]
+        elif known and gap > 1.2 and len(row) <= 3 and not _is_counted(row, inner):
+            found += [
+                line for line in row if not label_of(line)
+            ]  # what shares a page number's line
+        elif known and len(row) <= 2 and row is rows[0]:
+            found += known
         elif gap < 1 and not set(inner) & repeated:
             break
     return found
+
+
+def _is_counted(*rows: list[Line]) -> bool:
+    return all(row and row[0].text.isdecimal() for row in rows)
 
 
 def strip_line_numbers(pages: list[Page]) -> None:
@@ -82,7 +105,8 @@ def strip_line_numbers(pages: list[Page]) -> None:
 def _numbered(page: Page, side: int) -> list[Line]:
     """The lines whose first or last word is a number outside the text, if those numbers rise."""
     lines = sorted(page.upright(), key=lambda line: line.baseline)
-    text = [w for line in lines for w in line.words if not w.text.isdecimal()]
+    inner = [line for line in lines if not _in_margin(page, line)]
+    text = [word for line in inner for word in line.words if not word.text.isdecimal()]
     left = min((word.x0 for word in text), default=page.box.x1)
     right = max((word.x1 for word in text), default=page.box.x0)
     found = [

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import pairwise
 
 from raw_converters.pdf.layout import Item, Line, Paragraph, Style, Word, main_style
 from raw_converters.pdf.paragraphs import BULLET, Body, ends_sentence
@@ -17,7 +18,7 @@ SECTION = re.compile(
 )
 #: Labels of the front matter, which are set like headings but open no section.
 FIELD = re.compile(
-    r"key ?words?|citation|received|accepted|revised|published|copyright|correspond|e-?mail|doi"
+    r"key ?words?|trial registration n|article (history|info)|citation|received|accepted|revised|published|copyright|correspond|e-?mail|doi"
     r"|(academic |reviewing )?editor|to cite|how to cite|cite this|open access|notes?$|https?"
 )
 MAX_LENGTH = 220
@@ -44,11 +45,18 @@ def mark_headings(items: list[Item], body: Body, outline: Iterable[str]) -> list
     known = [p for p in candidates if _is_known(p, body, listed)]
     faces = {_face(p) for p in known if _stands_out(p, body)}
     following = dict(zip(text, text[1:], strict=False))
-    for paragraph in reversed(candidates):
-        after = following.get(paragraph)
-        if paragraph in known or (after and _heads(paragraph, after, body, faces)):
-            paragraph.role = "heading"
-    _clear_front_matter(text, known, body)
+    for _ in range(2):  # the faces of the clear cases settle the doubtful ones
+        for paragraph in reversed(candidates):
+            after = following.get(paragraph)
+            if paragraph in known or (after and _heads(paragraph, after, body, faces)):
+                paragraph.role = "heading"
+        used = Counter(
+            _face(p)
+            for p in candidates
+            if p.role == "heading" and p.style.size >= 0.95 * body.style.size
+        )
+        faces |= {face for face, count in used.items() if count > 2}
+    _clear_front_matter(text, known)
     _mark_references(text, faces, known)
     _set_levels([p for p in text if p.role == "heading"])
     return marked
@@ -142,14 +150,27 @@ def _split_run_in(paragraph: Paragraph, body: Body, listed: set[str]) -> list[Pa
     stopped = title[-1] in ".:—" and not re.search(r"\b([A-Z]|al|spp?)\.$", title)
     named = key(title).replace(" ", "") in listed or SECTION.fullmatch(key(title))
     strong = not head.style.italic or head.style.bold
-    if not (named or stopped or spaced or (own_line and strong)):
+    label = (
+        head.style.bold
+        and not head.style.italic
+        and len(title) < 30
+        and first.text[0].isupper()
+        and first.words[0].spaced
+    )
+    if not (
+        named
+        or stopped
+        or spaced
+        or (own_line and strong)
+        or (label and len(title) > 5 and len(rest.text) > 100)
+    ):
         return [paragraph]
     small = rest.style.size < 0.9 * body.style.size
-    if not named and (small or len(rest.text) < 30):
+    if not named and not NUMBER.match(title) and (small or (len(rest.text) < 100 and not own_line)):
         return [paragraph]
     head.role, head.level = (
         "heading",
-        0 if own_line or (named and not stopped and not spaced) else RUN_IN,
+        0 if own_line or key(title) in ("abstract", "summary") else RUN_IN,
     )
     return [head, rest]
 
@@ -195,16 +216,16 @@ def _cut(paragraph: Paragraph, count: int) -> tuple[Paragraph, Paragraph]:
     return Paragraph(head), Paragraph(rest, full=paragraph.full)
 
 
-def _clear_front_matter(text: list[Paragraph], known: list[Paragraph], body: Body) -> None:
-    """Mastheads and authors are set large too, but come before the title or right after it."""
+def _clear_front_matter(text: list[Paragraph], known: list[Paragraph]) -> None:
+    """Mastheads, subtitles and authors are set large too, but stand around the title."""
     title = next((index for index, p in enumerate(text) if p.role == "title"), -1)
-    for index, paragraph in enumerate(text[: title + 4] if title >= 0 else []):
-        if paragraph.role == "heading" and paragraph not in known and not paragraph.level:
-            named = index > title and not NUMBER.match(paragraph.text)
-            if index < title or (
-                named and ("," in paragraph.text or any(w.script for w in paragraph.words))
-            ):
-                paragraph.role = "text"
+    for index, (paragraph, after) in enumerate(pairwise(text[: title + 5] if title >= 0 else [])):
+        if paragraph.role != "heading" or paragraph in known or paragraph.level:
+            continue
+        names = "," in paragraph.text or any(word.script for word in paragraph.words)
+        opens = after.text.endswith(".") and not after.words[0].script
+        if index < title or (not NUMBER.match(paragraph.text) and (names or not opens)):
+            paragraph.role = "text"
 
 
 def _mark_references(text: list[Paragraph], faces: set[Face], known: list[Paragraph]) -> None:
@@ -217,7 +238,9 @@ def _mark_references(text: list[Paragraph], faces: set[Face], known: list[Paragr
             inside
             and paragraph not in known
             and _face(paragraph) not in faces
-            and (paragraph.level or re.search(r"\d{4}|,", paragraph.text))
+            and (
+                paragraph.level or not paragraph.style.bold or re.search(r"\d{4}|,", paragraph.text)
+            )
         ):
             paragraph.role = "text"
         else:
@@ -225,22 +248,28 @@ def _mark_references(text: list[Paragraph], faces: set[Face], known: list[Paragr
 
 
 def _set_levels(headings: list[Paragraph]) -> None:
-    """Level 2 is the face of `Methods`; the others follow by number, or by size and weight."""
-    main = Counter(_face(p) for p in headings if not p.level and SECTION.fullmatch(key(p.text)))
-    size = {
-        p: (not p.level, _face(p)[1], p.text.isupper(), p.style.bold, not p.style.italic)
-        for p in headings
-    }
-    top = max(
-        (size[p] for p in headings if main and _face(p) == main.most_common(1)[0][0]),
-        default=max(size.values(), default=None),
-    )
-    open_: list[tuple[bool, float, bool, bool, bool]] = []
-    for heading in headings:
-        rank = size[heading]
-        open_ = [other for other in open_ if other > rank and top and rank < top]
+    """Level 2 is set as `Methods` is; the others follow by number, or by size and weight."""
+    sections = [p for p in headings if not p.level and SECTION.fullmatch(key(p.text))]
+    ranks = {p: _prominence(p) for p in headings}
+    usual = Counter(ranks[p] for p in sections).most_common(1)
+    top = usual[0][0] if usual else max(ranks.values(), default=())
+    above: list[tuple[float, ...]] = []
+    for heading, rank in ranks.items():
+        above = [other for other in above if other > rank and rank < top]
+        if key(heading.text) == "abstract":
+            above = []
         number = NUMBER.match(heading.text)
-        heading.level = min(
-            2 + (number[1].count(".") if number and "." in number[1] else len(open_)), 6
-        )
-        open_.append(rank)
+        depth = number[1].count(".") if number and "." in number[1] else len(above)
+        heading.level = min(2 + depth, 6)
+        above.append(rank)
+
+
+def _prominence(heading: Paragraph) -> tuple[float, ...]:
+    style = heading.style
+    return (
+        not heading.level,
+        _face(heading)[1],
+        heading.text.isupper(),
+        style.bold,
+        not style.italic,
+    )

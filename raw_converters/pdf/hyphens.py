@@ -11,11 +11,13 @@ from raw_converters.pdf.layout import Line
 
 HYPHENS = "-‐‑"
 #: Words that nearly always keep a hyphen after them, and before them.
-FIRST = re.compile(r"self|well|non|half|cross|high|low|long|short|two|three|four|five|double|first")
+FIRST = re.compile(
+    r"self|one|well|non|half|cross|high|low|long|short|two|three|four|five|double|first"
+)
 SECOND = re.compile(
     r"(adjust|associat|bas|blind|cent(er|r)|confirm|controll|defin|deriv|diagnos|direct|expos"
     r"|guid|induc|infect|label|link|match|mediat|relat|report|stimulat|target|treat|weight)ed"
-    r"|(in)?dependent|specific|deficient|resistant|positive|negative|driven|free|term|induced"
+    r"|(in)?dependent|specific|sensitive|analy\w+|deficient|resistant|positive|negative|driven|free|term|induced"
     r"|binding|containing|producing|expressing|threatening|year|old|up"
 )
 #: Words that are also the beginning or the end of longer ones.
@@ -63,12 +65,12 @@ class Vocabulary:
             return True
         if SUFFIX.fullmatch(right):
             return False
-        if FIRST.fullmatch(left):
+        if FIRST.fullmatch(left) or re.match(r"(to|of|and|in|the)-", after):
             return True
         if PREFIX.fullmatch(left) or (
             len(left) < 6 and (left + right)[:7] in self._stems and left not in self._words
         ):
             return False
         if SECOND.fullmatch(right):
-            return len(left) > 3 or left in self._words
+            return len(left) > 2
         return left in self._words and right in self._words and len(right) > 2

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 Script = Literal["", "sup", "sub"]
@@ -23,6 +23,10 @@ class Box(NamedTuple):
     @property
     def height(self) -> float:
         return self.y1 - self.y0
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
 
     def x_overlap(self, other: Box) -> float:
         """The width that the boxes share; if negative, the gap between them."""
@@ -134,6 +138,18 @@ class Page:
     def box_of(self, line: Line) -> Box:
         """Where a line lies, even one that runs in another direction than the page."""
         return line.box.turned(self.turn - line.turn)
+
+    def turned(self, turn: int) -> Page:
+        """The same page, held so that lines with this `turn` are upright."""
+        by = turn - self.turn
+        return replace(
+            self,
+            turn=turn,
+            box=self.box.turned(by),
+            shapes=[box.turned(by) for box in self.shapes],
+            curves=[box.turned(by) for box in self.curves],
+            images=[box.turned(by) for box in self.images],
+        )
 
     def upright(self) -> list[Line]:
         return [line for line in self.lines if line.turn == self.turn]

@@ -15,7 +15,7 @@ MASTHEAD = re.compile(
     r"((original|research|review|brief|short|case|clinical|open) ?)+"
     r"(article|paper|report|communication|research|investigation|access)s?|.*\bjournal of\b.*"
 )
-NAME = re.compile(r"(?:(?:[^\W\d_][\w'’.‐‑-]*) ){1,5}[^\W\d_][\w'’‐‑-]+\.?")
+NAME = re.compile(r"(?:[^\W\d_][\w'’.‐‑-]* ){1,7}[^\W\d_][\w'’‐‑-]+\.?")
 PARTICLE = re.compile(r"van|von|de[lnr]?|d[aiou]s?|la|le|bin|al|el|ter?|[a-z]+['’-][A-Z].*")
 DEGREE = re.compile(r"\b(M\.?D|Ph\.?D|M\.?Sc?|MPH|MB+S|BSc?|RN|DPhil|PharmD|DVM|F[A-Z]{3,5})\b\.?")
 NOT_A_NAME = re.compile(
@@ -47,11 +47,7 @@ def mark_title(items: list[Item], stated: str, body: Body) -> Paragraph | None:
     for paragraph in front[front.index(first) + 1 :]:
         last = parts[-1].lines[-1]
         gap = (paragraph.box.y0 - last.box.y1) / last.size
-        subtitle = (
-            paragraph.style.font == last.style.font
-            and paragraph.style.size > 1.25 * body.style.size
-            and gap < 1
-        )
+
         same = (
             paragraph.style.font == last.style.font
             and same_size(paragraph.style, last.style)
@@ -59,7 +55,7 @@ def mark_title(items: list[Item], stated: str, body: Body) -> Paragraph | None:
         )
         if (
             gap < -0.5
-            or not (same or subtitle)
+            or not same
             or _names(paragraph)[1:]
             or SECTION.fullmatch(key(paragraph.text))
         ):
@@ -83,13 +79,14 @@ def _stated(front: list[Paragraph], letters: str) -> list[Paragraph]:
 def _merge(parts: list[Paragraph], items: list[Item]) -> Paragraph:
     title = parts[0]
     for part in parts[1:]:
-        if part.style.size < 0.9 * title.style.size and title.text[-1].isalnum() | (
-            title.text[-1] == ")"
-        ):
-            title.lines[-1].words[-1].text += ":"
         title.lines += part.lines
         items.remove(part)
     title.role, title.level = "title", 1
+    # A margin of dates and addresses is read before the title, but belongs after the page's text.
+    before = items[: items.index(title)]
+    margin = [item for item in before if item.page == title.page and item.box.y1 > title.box.y0]
+    end = max(index for index, item in enumerate(items) if item.page == title.page) + 1
+    items[:end] = [item for item in items[:end] if item not in margin] + margin
     return title
 
 
@@ -146,6 +143,12 @@ def find_doi(first_page: str, margins: list[Line], properties: str) -> str:
                 votes[re.sub(r"(/-/DC.*|&domain.*|doi:?)$", "", doi)] += 1
     whole = [d for d in votes if re.search(r"/.*\d", d)]
     return max(whole, key=votes.__getitem__, default="")
+
+
+def cited_doi(title: str, paragraphs: list[str]) -> str:
+    """The DOI in a note on how to cite the paper, which repeats its title."""
+    notes = [p for p in paragraphs if len(title) > 30 and "10." in p and len(p) < 900]
+    return find_doi(next((p for p in notes if _letters(title) in _letters(p)), ""), [], "")
 
 
 def find_year(first_page: str, margins: list[Line], created: str) -> int | None:

@@ -25,19 +25,27 @@ class Unreadable(Exception):
     """Why OCR gave no text."""
 
 
-def lacks_text(page: Page) -> bool:
-    """Whether a page is a scan, has its letters drawn as curves, or has only unknown signs."""
-    text = "".join(line.text for line in page.lines)
-    if len(text) >= MIN_LETTERS:
-        return text.count(UNKNOWN) > len(text) / 2
-    covered = sum(image.width * image.height for image in page.images)
-    sheet = page.box.width * page.box.height
-    if not text:
-        return covered > 0.02 * sheet or len(page.curves) > 20
-    return covered > 0.7 * sheet or len(page.curves) > 1000
+def scans_among(pages: list[Page]) -> list[Page]:
+    """The pages that are photographed, have letters drawn as curves, or only unknown signs."""
+    typeset = sum(_letters(page) >= MIN_LETTERS for page in pages) >= len(pages) / 2
+    return [page for page in pages if _lacks_text(page, typeset)]
 
 
-def recognise(source: pymupdf.Page) -> Page:
+def _letters(page: Page) -> int:
+    return sum(len(line.text) for line in page.lines)
+
+
+def _lacks_text(page: Page, typeset: bool) -> bool:
+    if _letters(page) >= MIN_LETTERS:
+        return sum(line.text.count(UNKNOWN) for line in page.lines) > _letters(page) / 2
+    covered = sum(image.area for image in page.images) / page.box.area
+    # Among pages of text, a picture with margins around it is a figure.
+    if page.lines or typeset:
+        return covered > 0.8 or len(page.curves) > 1000
+    return covered > 0.02 or len(page.curves) > 20
+
+
+def recognise(source: pymupdf.Page, scan: Page) -> Page:
     """The page as Tesseract reads it."""
     program = shutil.which("tesseract")
     if not program:
@@ -57,7 +65,7 @@ def recognise(source: pymupdf.Page) -> Page:
         raise Unreadable(f"Tesseract failed ({cause})") from error
     except subprocess.TimeoutExpired as error:
         raise Unreadable(f"Tesseract took more than {TIMEOUT} seconds") from error
-    page = Page(source.number + 1, Box(*source.rect), ocr=True)
+    page = Page(scan.number, scan.box, turn=scan.turn, ocr=True)
     _read_hocr(ElementTree.fromstring(result.stdout), page, source.rect.width / image.width)
     return page
 
@@ -69,7 +77,8 @@ def _numbers(element: ElementTree.Element, name: str) -> list[float]:
 
 def _read_hocr(root: ElementTree.Element, page: Page, scale: float) -> None:
     def box(element: ElementTree.Element) -> Box:
-        return Box(*(number * scale for number in _numbers(element, "bbox")))
+        x0, y0, x1, y1 = (number * scale for number in _numbers(element, "bbox"))
+        return Box(x0 + page.box.x0, y0 + page.box.y0, x1 + page.box.x0, y1 + page.box.y0)
 
     def of_class(parent: ElementTree.Element, *names: str) -> list[ElementTree.Element]:
         return [element for element in parent.iter() if element.get("class") in names]
@@ -93,4 +102,4 @@ def _read_hocr(root: ElementTree.Element, page: Page, scale: float) -> None:
                         runs.append([])
                     runs[-1].append(word)
             for run in runs:
-                page.lines.append(Line(run, page.number, len(page.lines)))
+                page.lines.append(Line(run, page.number, len(page.lines), page.turn))

@@ -8,7 +8,8 @@ from raw_converters.pdf.layout import Box, Item, Line, Paragraph, union
 from raw_converters.pdf.paragraphs import BULLET, NUMBERED, Body, ends_sentence, same_size
 
 MAX_STACKS = 400  # more than these on a page are labels, not prose, and keep the file's order
-MAX_PAGES_SKIPPED = 6
+MAX_PAGES_SKIPPED = 6  # of tables and figures, inside one sentence
+ABBREVIATION = re.compile(r"\b(al|Figs?|vs|e\.g|i\.e|[A-Z])\.$")
 
 
 def reading_order(stacks: list[list[Line]]) -> list[list[Line]]:
@@ -75,7 +76,10 @@ def _alike(a: Paragraph, b: Paragraph) -> bool:
 def _supersedes(new: Paragraph, old: Paragraph) -> bool:
     if not _alike(old, new):
         return False
-    return not (_is_cut(old) and old.full and new.page == old.lines[-1].page and len(new.lines) < 3)
+    if BULLET.match(new.text) and not BULLET.match(old.text) and _is_cut(old) and old.full:
+        return False  # a box of key points
+    aside = new.page == old.lines[-1].page and len(new.lines) < 3
+    return not (aside and _is_cut(old) and old.full and len(old.lines) > 2)
 
 
 def _is_cut(paragraph: Paragraph) -> bool:
@@ -84,27 +88,21 @@ def _is_cut(paragraph: Paragraph) -> bool:
 
 def _continues(start: Paragraph, rest: Paragraph, body: Body) -> bool:
     last, first = start.lines[-1], rest.lines[0]
-    reach = MAX_PAGES_SKIPPED if body.has_size(last.style) else 1
-    if first.page - last.page > reach or not _alike(start, rest):
+    in_body = body.has_size(last.style)
+    if first.page - last.page > (MAX_PAGES_SKIPPED if in_body else 1) or not _alike(start, rest):
         return False
+    cut = _is_cut(start)
     if BULLET.match(first.text) or (
-        NUMBERED.match(first.text) and not (_is_cut(start) and start.full)
+        NUMBERED.match(first.text) and not (cut and in_body and start.full)
     ):
         return False
     moved = first.page > last.page or first.baseline < last.baseline
-    moved = moved or first.baseline - last.baseline > 4 * body.leading(last.size)
     if first.text[0].islower():
-        return len(start.text) > 25 and (_is_cut(start) or (moved and not rest.indented))
-    wide = start.full or last.box.width > 0.75 * max(
-        n.box.width for n in [*start.lines[-3:], *rest.lines[:2]]
-    )
-    if not moved or not wide or len(last.text) < 25:
+        return len(start.text) > 25 and (cut or (moved and not rest.indented))
+    past_float = in_body and first.baseline - last.baseline > 4 * body.leading(last.size)
+    width = max(line.box.width for line in [*start.lines[-3:], *rest.lines[:2]])
+    if not (moved or past_float) or len(last.text) < 25:
         return False
-    if _is_cut(start):
-        return (
-            body.has_size(last.style)
-            or not rest.indented
-            and first.page - last.page <= 1
-            and start.full
-        )
-    return not rest.indented and bool(re.search(r"\b(al|Figs?|vs|e\.g|i\.e|[A-Z])\.$", last.text))
+    if not cut:
+        return not rest.indented and bool(ABBREVIATION.search(last.text))
+    return start.full or (in_body and last.box.width > 0.75 * width)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import replace
 
-from raw_converters.pdf.captions import label_of, take_captions
+
+from raw_converters.pdf.captions import is_notice, label_of, take_captions
 from raw_converters.pdf.layout import Item, Page, Paragraph, Picture, Table
 from raw_converters.pdf.order import reading_order
-from raw_converters.pdf.paragraphs import Body, join_fragments, split, stacks
+from raw_converters.pdf.paragraphs import BULLET, Body, join_fragments, split, stacks
 from raw_converters.pdf.pictures import take_pictures
 from raw_converters.pdf.table_areas import TableFinder
 from raw_converters.pdf.tables import take_notes, take_table
@@ -21,25 +21,14 @@ def upright_parts(page: Page) -> list[Page]:
         letters[line.turn] += len(line.text)
     main = max(letters, key=letters.__getitem__, default=0)
     captioned = {line.turn for line in page.lines if label_of(line)}
-    if letters[main] < 300 and main not in captioned and letters[0]:
-        main = 0  # the labels of a chart
+    if letters[main] < 300 and main not in captioned and letters[page.turn]:
+        main = page.turn  # the labels of a chart
     others = sorted(captioned - {main})
-    parts = [_turned(page, turn) for turn in (main, *others)]
+    parts = [page.turned(turn) for turn in (main, *others)]
     parts[0].lines = [line for line in page.lines if line.turn not in others]
     for part in parts[1:]:
         part.lines = part.upright()
     return parts
-
-
-def _turned(page: Page, turn: int) -> Page:
-    return replace(
-        page,
-        turn=turn,
-        box=page.box.turned(turn),
-        shapes=[box.turned(turn) for box in page.shapes],
-        curves=[box.turned(turn) for box in page.curves],
-        images=[box.turned(turn) for box in page.images],
-    )
 
 
 def arrange(page: Page, body: Body) -> list[Item]:
@@ -53,15 +42,16 @@ def arrange(page: Page, body: Body) -> list[Item]:
     for area in areas:
         if not area.caption and all(line in left for line in area.lines):
             tables.append(take_table(page, area))
-    ordered = reading_order(stacks(join_fragments(page.upright()), body))
-    paragraphs = [paragraph for stack in ordered for paragraph in split(stack)]
+    lines = [line for line in join_fragments(page.upright()) if not BULLET.fullmatch(line.text)]
+    ordered = reading_order(stacks(lines, body))
+    paragraphs = [p for stack in ordered for p in split(stack)]
     for table in tables:
         take_notes(table, paragraphs, body)
         column = [p.box for p in paragraphs if p.box.x_overlap(table.box) > 0 and len(p.text) > 40]
         table.opens_page = all(box.y0 > table.box.y0 for box in column)
         table.closes_page = all(box.y0 < table.box.y0 for box in column)
     floats: list[Table | Picture] = [*tables, *pictures]
-    loose = [caption for caption in captions if all(f.caption is not caption for f in floats)]
+    loose = [c for c in captions if all(f.caption is not c for f in floats) and not is_notice(c)]
     items = _place([*floats, *loose], paragraphs)
     if sideways := [line for line in page.lines if line.turn != page.turn]:
         items.append(Paragraph(sideways, "aside"))

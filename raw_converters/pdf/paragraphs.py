@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from raw_converters.pdf.layout import Line, Page, Paragraph, Style, Word, main_style
 
-BULLET = re.compile(r"[•●○◦▪■□►▶▸‣⇒➢✓]|[–*·\ufffd-] (?=[A-Za-z])")
+BULLET = re.compile(r"[•●○◦▪■□►▶▸‣⇒➢✓]|[–·\ufffd-] (?=[A-Za-z])")
+SUBSECTION = re.compile(r"\d{1,2}(\.\d{1,2})+\.? [A-Z][a-z]")
 NUMBERED = re.compile(r"(\[\d{1,3}\]|\(?(\d{1,3}|[a-z]|[ivx]{1,4})[.)]) (?=\S)")
 
 
@@ -65,6 +66,8 @@ def join_fragments(lines: list[Line]) -> list[Line]:
     for line in lines:
         if joined and _same_line(joined[-1], line):
             line.words[0].spaced = line.box.x0 - joined[-1].box.x1 > 0.15 * line.size
+            if len(joined[-1].text) < 4 and joined[-1].baseline < line.baseline - 0.2 * line.size:
+                joined[-1].words[0].script = "sup"
             joined[-1] = joined[-1].with_words(joined[-1].words + line.words)
         else:
             joined.append(line)
@@ -78,6 +81,8 @@ def _same_line(left: Line, right: Line) -> bool:
         return False
     if max(left.size, right.size) > 2 * size:
         return False
+    if len(left.text) < 4 and left.size < right.size:
+        return gap < 3  # the mark of a footnote
     short = min(len(left.text), len(right.text)) < 25
     return gap < 0.9 or (short and gap < 4 and abs(left.baseline - right.baseline) < 0.3 * size)
 
@@ -138,7 +143,10 @@ def _breaks(lines: list[Line], line: Line, following: list[Line], around: list[L
     short = room > _first_word_width(line) + 1.2 * em
     if BULLET.match(line.text):
         return True
-    if _changes_face(lines, line, ended or short):
+    if SUBSECTION.match(line.text) and (short or ended):
+        return True
+    both_bold = last.style.bold and line.style.bold
+    if _changes_face(lines, line, ended or (short and (room > 8 * em or not both_bold))):
         return True
     if NUMBERED.match(line.text) and (ended or short or line.box.x0 < last.box.x0 - em / 2):
         if NUMBERED.match(lines[0].text) or short or last.text.endswith(":"):
@@ -146,7 +154,7 @@ def _breaks(lines: list[Line], line: Line, following: list[Line], around: list[L
     if line.text[0].islower() or last.text[-1] in "-\xad,":
         return False
     shift = line.box.x0 - last.box.x0
-    if shift > 0.6 * em and ended:
+    if shift > 0.6 * em and ended and not (NUMBERED.match(last.text) and not short):
         hanging = (
             len(lines) == 1
             and not short

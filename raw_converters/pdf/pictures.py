@@ -34,16 +34,13 @@ def take_pictures(
                     pictures.append(Picture(page.number, box, page.turn, caption))
                     walls.append(box)
     for box in clusters:
-        drawn = sum(map(box.holds, page.curves)) >= 50 or any(map(box.holds, page.images))
-        if drawn and _area(box) > MIN_UNCAPTIONED * _area(page.box):
+        least = MIN_UNCAPTIONED * page.box.area
+        drawn = box.area > least and sum(map(box.holds, page.curves)) >= 50 and page.number > 1
+        if drawn or sum(image.area for image in page.images if box.holds(image)) > least:
             pictures.append(Picture(page.number, box, page.turn))
     for picture in pictures:
         _take_labels(picture, page, [wall for wall in walls if not picture.box.holds(wall)], body)
     return pictures
-
-
-def _area(box: Box) -> float:
-    return box.width * box.height
 
 
 def _is_large(box: Box) -> bool:
@@ -54,8 +51,11 @@ def _prose(page: Page, body: Body) -> list[Box]:
     found = []
     for stack in stacks(join_fragments(page.upright()), body):
         long = [n for n in stack if len(n.text) > 50 and n.size > 0.7 * body.style.size]
-        if len(long) > 3 or any(
-            body.is_prose(n) and n.style.font == body.style.font for n in stack
+        large = stack[0].size > 1.5 * body.style.size and sum(len(n.text) for n in stack) > 50
+        if (
+            len(long) > 3
+            or (large and page.number == 1)
+            or any(body.is_prose(n) and n.style.font == body.style.font for n in stack)
         ):
             found.append(union(line.box for line in stack))
     return found
@@ -145,13 +145,18 @@ def _gap(a: Box, b: Box) -> Box:
 def _take_labels(picture: Picture, page: Page, walls: list[Box], body: Body) -> None:
     """Axis titles and panel letters lie outside the drawing, so the figure grows to hold them."""
 
+    notes = [s for s in stacks(page.upright(), body) if sum(len(n.text) > 30 for n in s) > 2]
+    in_notes = {line for stack in notes for line in stack}
+
     def belongs(line: Line) -> bool:
         box = page.box_of(line)
         if any(wall.holds(box) for wall in walls):
             return False
         if picture.box.holds(box):
             return True
-        is_text = line.style.font == body.style.font and body.has_size(line.style)
+        is_text = line in in_notes or (
+            line.style.font == body.style.font and body.has_size(line.style)
+        )
         is_heading = (
             line.size >= 0.95 * body.style.size
             and len(line.text) > 3

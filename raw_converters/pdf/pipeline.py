@@ -25,7 +25,7 @@ from raw_converters.pdf.tables import join_continued
 from raw_converters.pdf.writer import Writer
 
 MIN_COVERAGE = 0.9
-MIN_OCR_WORDS = 60  # among pages with text, a picture with fewer words is a figure
+MIN_OCR_WORDS = 100  # among pages with text, a picture with fewer words is a figure
 
 
 def convert_pdf(pdf: pymupdf.Document) -> Document:
@@ -54,12 +54,12 @@ def _read(pdf: pymupdf.Document, document: Document) -> list[Page]:
     """The pages, through OCR where they have no text. Those that stay unread become pictures."""
     pages = [read_page(source) for source in pdf.pages()]
     repair(pages)
-    scans = [page for page in pages if ocr.lacks_text(page)]
+    scans = ocr.scans_among(pages)
     unread: dict[str, list[int]] = defaultdict(list)
     for scan in scans:
         source = pdf[scan.number - 1]
         try:
-            page = ocr.recognise(source)
+            page = ocr.recognise(source, scan)
             words = sum(len(re.findall(r"[^\W\d]{3,}", line.text)) for line in page.lines)
             if words >= MIN_OCR_WORDS or (words and len(scans) > len(pages) / 2):
                 pages[scan.number - 1] = page
@@ -89,7 +89,8 @@ def _identify(document: Document, pdf: pymupdf.Document, margins: list[Line]) ->
     stated = re.findall(r"<(?:prism:doi|dc:identifier|pdfx:doi)>([^<]+)", pdf.get_xml_metadata())
     properties = " ".join([*stated, pdf.metadata["subject"], pdf.metadata["title"]])
     document.year = metadata.find_year(front, margins, pdf.metadata["creationDate"])
-    if doi := metadata.find_doi(front, margins, properties):
+    doi = metadata.find_doi(front, margins, properties)
+    if doi := doi or metadata.cited_doi(document.title, [block.markdown for block in blocks]):
         document.ids["doi"] = doi
         if blocks and doi.casefold() not in front.casefold():
             # It stood only in a running head, and a reader of the text should still find it.

@@ -97,8 +97,18 @@ def _layouts(lines: list[Line]) -> Iterator[tuple[str, glyphs.Layout]]:
         texts = [line.words[index].text for line, index in places]
         if layout := glyphs.layout_of(font):
             yield font, _unless_mapped(font, layout, "".join(texts))
+        elif len(texts) > 2 and len(set(texts)) == 1 and all(map(_opens_item, places)):
+            yield font, {texts[0]: "•"}
         elif all(len(text) <= 2 for text in texts):
             yield font, _infer(places)
+
+
+def _opens_item(place: tuple[Line, int]) -> bool:
+    """Whether a lone upright letter starts the line, as the bullets of dingbat fonts do."""
+    line, index = place
+    word = line.words[index]
+    letter = re.fullmatch("[b-jlmoqsuvw]", word.text) and not word.style.italic alone = index == 0 and all(after.spaced for after in line.words[1:2])
+    return bool(letter) and alone  and not _is_text_face(word.style.font)
 
 
 def _unless_mapped(font: str, layout: glyphs.Layout, text: str) -> glyphs.Layout:

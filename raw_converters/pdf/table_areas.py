@@ -91,7 +91,9 @@ class TableFinder:
         box = union(line.box for line in row)
         rows = self._grow(Box(box.x0 - 25, box.y0 - 1, box.x1 + 25, box.y0 - 1))
         full = sum(len(row) > 2 for row in rows)
-        if full < max(4, 0.6 * len(rows)):
+        end = rows[-1][0].baseline if rows else 0
+        closed = any(0 < rule.y0 - end < 25 for rule in self._across(box))
+        if full < max(2 if closed else 4, 0.6 * len(rows)):
             return None
         area = _area(rows)
         return area if _is_convincing(area) else None
@@ -151,26 +153,48 @@ class TableFinder:
         return rows if any(map(_is_tabular, rows)) else []
 
     def _pair(self, areas: list[Area]) -> None:
-        """Give each caption to the nearest table, above or below it."""
-        pairs = []
-        for area in areas:
-            for caption in self._captions:
-                gap = -area.box.y_overlap(caption.box)
-                if area.box.x_overlap(caption.box) > 0:
-                    # A caption below its table may come after the footnotes.
-                    if gap < (50 if caption.box.y0 < area.box.y0 else 130):
-                        pairs.append((gap, area, caption))
-                elif area.box.near(caption.box, 40) and abs(area.box.y0 - caption.box.y0) < 12:
-                    pairs.append((40, area, caption))
-        for _, area, caption in sorted(pairs, key=lambda pair: pair[0]):
-            if not area.caption and not any(other.caption is caption for other in areas):
-                area.caption = caption
+        """Give each caption to a table: the nearest, unless all above or all below pairs more."""
+        options = [
+            (gap, area, caption)
+            for area in areas
+            for caption in self._captions
+            if not area.caption and all(other.caption is not caption for other in areas)
+            if (gap := _distance(area.box, caption.box)) is not None
+        ]
+        options.sort(key=lambda option: option[0])
+        above = [option for option in options if option[2].box.y0 < option[1].box.y0]
+        below = [option for option in options if option not in above]
+        for area, caption in max(map(_match, (options, above, below)), key=len).items():
+            area.caption = caption
+
+
+def _distance(table: Box, caption: Box) -> float | None:
+    if table.x_overlap(caption) <= 0:
+        return 40 if table.near(caption, 40) and abs(table.y0 - caption.y0) < 12 else None
+    gap = -table.y_overlap(caption)
+    # A caption below its table may come after the footnotes.
+    return gap if gap < (50 if caption.y0 < table.y0 else 130) else None
+
+
+def _match(options: list[tuple[float, Area, Paragraph]]) -> dict[Area, Paragraph]:
+    pairs: dict[Area, Paragraph] = {}
+    for _, area, caption in options:
+        if area not in pairs and caption not in pairs.values():
+            pairs[area] = caption
+    return pairs
 
 
 def _prose(lines: list[Line], body: Body) -> list[Box]:
-    """Full lines of running text that follow each other."""
-    pairs = [(a, b) for a, b in pairwise(lines) if body.is_prose(a) and body.is_prose(b)]
-    return [line.box for pair in pairs if pair[0].baseline < pair[1].baseline for line in pair]
+    """Full lines that follow each other: in the size of running text, or small and justified."""
+
+    def is_pair(a: Line, b: Line) -> bool:
+        if body.is_prose(a) and body.is_prose(b):
+            return True
+        long = all(len(n.text) > 50 and 0.85 < n.box.width / body.width < 1.05 for n in (a, b))
+        return long and abs(a.box.x1 - b.box.x1) < 0.3
+
+    pairs = [(a, b) for a, b in pairwise(lines) if a.baseline < b.baseline and is_pair(a, b)]
+    return [line.box for pair in pairs for line in pair]
 
 
 def _area(rows: list[Row], *rules: Box) -> Area:
@@ -197,13 +221,17 @@ def _trim(rows: list[Row], rules: list[Box], span: Box) -> list[Row]:
     def band(row: Row) -> int:
         return sum(rule.y0 < row[0].baseline for rule in rules)
 
-    while rows and _is_wide(rows[0], span) and len(rows) > 1 and _is_wide(rows[1], span):
+    if len(rows) > 1 and _is_wide(rows[0], span) and _is_wide(rows[1], span):
         return []
     if rows and band(rows[-1]) > band(rows[0]):
         tail = [row for row in rows if band(row) == band(rows[-1])]
         head = rows[: -len(tail)]
         closed = any(0 < rule.y0 - tail[-1][0].baseline < 3 * tail[-1][0].size for rule in rules)
-        if not closed and sum(map(_is_tabular, head)) > 2 and not _goes_on(head, tail):
+        if (
+            not closed
+            and (sum(map(_is_tabular, head)) > 2 or band(head[-1]) > band(head[0]))
+            and not _goes_on(head, tail)
+        ):
             rows = head
     last = max((index for index, row in enumerate(rows) if _is_tabular(row)), default=-1)
     end = last + 1
@@ -227,22 +255,22 @@ def _goes_on(head: list[Row], tail: list[Row]) -> bool:
     return alike and short and len(full) >= len(tail) / 2 and any(row in full for row in tail[:2])
 
 
+def _lines_up(a: Row, b: Row) -> bool:
+    return len(a) == len(b) and all(x.box.x_overlap(y.box) > 0 for x, y in zip(a, b, strict=True))
+
+
 def _is_convincing(area: Area) -> bool:
     """Without a caption: not two columns of references, nor a formula, nor a list of authors."""
-    rows = rows_of(area.lines)
+    rows = [row for row in rows_of(area.lines) if _is_tabular(row)]
+    aligned = sum(
+        any(_lines_up(above, row) for above in rows[max(index - 4, 0) : index])
+        for index, row in enumerate(rows)
+    )
     letters = sum(len(line.text) for line in area.lines)
     long = sum(
-        len(n.text) for n in area.lines if n.box.width > 0.27 * area.box.width and len(n.text) > 35
+        len(n.text) for n in area.lines if len(n.text) > 35 and n.box.width > area.box.width / 4
     )
-    tabular = [row for row in rows if _is_tabular(row)]
-    aligned = sum(
-        len(a) == len(b) and all(x.box.x_overlap(y.box) > 0 for x, y in zip(a, b, strict=True))
-        for a, b in pairwise(tabular)
-    )
-    worded = sum(any(char.isalnum() for char in line.text) for line in area.lines)
-    return (
-        long < 0.6 * letters
-        and aligned >= max(1 + (len(tabular[0]) < 3), len(tabular) / 4)
-        and worded > 0.6 * len(area.lines)
-        and letters > 3 * len(area.lines)
-    )
+    if long > 0.6 * letters or aligned < max(1 + (len(rows[0]) < 3), len(rows) / 5):
+        return False
+    worded = sum(len(line.text) > 2 for line in area.lines)
+    return aligned > 5 or worded > len(area.lines) / 2

@@ -61,6 +61,9 @@ def _glue(row: list[Line]) -> list[Line]:
         signed = (
             "±" in (last.text[-1], line.text[0]) and last.text[0].isdigit() and line.text != "±"
         )
+        bullet = bullet or (
+            len(glued) > 1 and re.fullmatch(r"\d\d?\.", last.text) and line.text[0].isalpha()
+        )
         if gap < 0.25 or (gap < 2 and (bullet or signed)):
             line.words[0].spaced = gap > 0.15
             glued[-1] = last.with_words(last.words + line.words)

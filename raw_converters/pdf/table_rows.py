@@ -48,6 +48,12 @@ class _Wraps:
         full = [row for row in self.rows if len(row) > 1 and columns[row[0]] == 0]
         steps = [b[0].baseline - a[0].baseline for a, b in pairwise(self.rows) if b in full]
         self._pitch = median(steps) if steps else 0
+        drops = [
+            (b.baseline - a.baseline, b.size)
+            for a, b in pairwise(self._written)
+            if columns[a] == columns[b]
+        ]
+        self._leading = min((drop for drop, size in drops if drop > 0.95 * size), default=99)
         ruled = [is_ruled(rules, a[-1].box, b[-1].box) for a, b in pairwise(self.rows)]
         starts = sum(_has_numbers(row) and columns[row[0]] == 0 for row in self.rows)
         self._is_grid = sum(ruled) >= max(3, 0.8 * starts)
@@ -65,7 +71,7 @@ class _Wraps:
         if next_written and self._is_mid_row(cell, line):
             return True
         row = self.rows[self._row[line]]
-        if next_written and self._columns[line] == 0 or len(row) == 1:
+        if next_written or len(row) == 1:
             return self._reads_on(above, line, step) or (
                 self._is_grid and step < 1.35 * line.size and not self._is_label(above, line)
             )
@@ -91,6 +97,8 @@ class _Wraps:
         after = next((n for n in self._written[place:] if self._columns[n] != column), None)
         if after and self._columns[after] > column and after.baseline < line.baseline - 2:
             return True
+        if not self._is_grid and line.baseline - cell[-1].baseline > 1.18 * self._leading:
+            return False
         first = self._place[cell[0]]
         if column == 0 or first == 0 or self._columns[self._written[first - 1]] >= column:
             return False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from raw_converters.pdf.captions import CONTINUED, label_of
+from raw_converters.pdf.captions import label_of
 from raw_converters.pdf.layout import Box, Cell, Item, Line, Page, Paragraph, Table, Word
 from raw_converters.pdf.paragraphs import Body
 from raw_converters.pdf.rules import horizontal_rules, vertical_rules
@@ -37,9 +37,15 @@ def take_notes(table: Table, paragraphs: list[Paragraph], body: Body) -> None:
         box, first = paragraph.box, paragraph.lines[0]
         if box.y0 < table.box.y1 - 2 or box.x_overlap(table.box) < 0.8 * box.width:
             continue
+        if (
+            min(box.x0 - table.box.x0, abs(box.x0 + box.x1 - table.box.x0 - table.box.x1))
+            > 0.2 * table.box.width
+        ):
+            continue
+        reach = (1.3 if table.notes else 2.2) * first.size
         small = first.size < 0.94 * body.style.size
         marked = first.words[0].script or NOTE.match(first.text)
-        if box.y0 - edge > max(2.2 * first.size, body.leading(first.size)) or not (small or marked):
+        if box.y0 - edge > max(reach, body.leading(first.size)) or not (small or marked):
             break
         paragraphs.remove(paragraph)
         table.notes.append(paragraph)
@@ -72,10 +78,11 @@ def _continues(first: Table, part: Table, pages_on: int) -> bool:
     ours, theirs = (t.caption and label_of(t.caption.lines[0]) for t in (first, part))
     if ours and theirs:
         return ours.name == theirs.name
-    if theirs:
-        # A caption that stands below its table comes with the last part.
-        return pages_on == 1 and _texts(first.rows[0]) == _texts(part.rows[0])
     same_header = _texts(first.rows[0]) == _texts(part.rows[0])
+    if pages_on == 0:
+        return same_header and part.box.x0 > first.box.x1
+    if theirs:
+        return same_header  # a caption that stands below its table comes with the last part
     return pages_on == 1 and part.opens_page and (same_header or first.closes_page)
 
 
@@ -89,5 +96,5 @@ def _append(first: Table, part: Table) -> None:
     first.caption = first.caption or part.caption
     first.closes_page = part.closes_page
     said = {note.text for note in part.notes}
-    kept = [n for n in first.notes if n.text not in said and not CONTINUED.match(n.text)]
+    kept = [n for n in first.notes if n.text not in said]
     first.notes = kept + part.notes

@@ -49,7 +49,7 @@ class Writer:
         if len(tail) > 1 and tail[-1] in HYPHENS + "\xad":
             stem = tail[:-1].rstrip("\xad")
             if (
-                re.match(r"(and|or|to)\b", after)
+                re.match(r"(and|or|to) ", after)
                 and tail[-1] != "\xad"
                 and self._vocabulary.keeps_hyphen(stem, after)
             ):
@@ -60,8 +60,16 @@ class Writer:
         address = re.search(
             r"(://|www\.|\b10\.\d{4})\S*[./_=]$|https?:/*$|\b10\.$", tail
         ) and re.match(r"[a-z\d/]\S*[./\d]", after)
-        tight = len(tail) > 1 and tail[-1] in "–—/" and not tail.startswith("http")
-        return before + after if address or tight else f"{before} {after}"
+        sequence = re.search(r"[ACGTU]{5}$", tail) and re.match(r"[ACGTU]{4}", after)
+        tight = sequence or len(tail) > 1 and tail[-1] in "–—/" and not tail.startswith("http")
+        return (
+            before + after
+            if address
+            or tight
+            or tail.endswith("@")
+            or (tail.endswith(".") and re.match(r"(gov|org|com|edu)\b", after))
+            else f"{before} {after}"
+        )
 
     def _add(self, markdown: str, page: int) -> None:
         if markdown:
