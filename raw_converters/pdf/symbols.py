@@ -107,8 +107,9 @@ def _opens_item(place: tuple[Line, int]) -> bool:
     """Whether a lone upright letter starts the line, as the bullets of dingbat fonts do."""
     line, index = place
     word = line.words[index]
-    letter = re.fullmatch("[b-jlmoqsuvw]", word.text) and not word.style.italic alone = index == 0 and all(after.spaced for after in line.words[1:2])
-    return bool(letter) and alone  and not _is_text_face(word.style.font)
+    letter = re.fullmatch("[b-jlmoqsuvw]", word.text) and not word.style.italic
+    alone = index == 0 and all(after.spaced for after in line.words[1:2])
+    return bool(letter) and alone and not _is_text_face(word.style.font)
 
 
 def _unless_mapped(font: str, layout: glyphs.Layout, text: str) -> glyphs.Layout:
