@@ -5,11 +5,14 @@ from typing import IO, TypeAlias
 
 from lxml import etree
 
+from raw_converters import limits
+
 Element: TypeAlias = etree._Element
 
 
 def parse(data: bytes) -> Element:
     """Parse without fetching a DTD or expanding entities."""
+    limits.check_markup(len(data))
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
     return etree.fromstring(data, parser)
 

@@ -17,6 +17,10 @@ def reading(name: str) -> Iterator[None]:
         if str(error).startswith(f"{name}: "):
             raise
         raise ConversionError(f"{name}: {error}") from error
+    except RecursionError as error:
+        raise ConversionError(
+            f"{name}: its parts are nested too deeply. Save it as PDF or text."
+        ) from error
     except Exception as error:  # Parsers fail on damaged input with every type there is.
         cause = " ".join(str(error).split())[:200] or type(error).__name__
         raise ConversionError(

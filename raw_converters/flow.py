@@ -30,6 +30,7 @@ class Piece:
 
 
 def parse_html(source: str) -> Element:
+    limits.check_markup(len(source))
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, huge_tree=True)
     return etree.fromstring(source.encode(errors="replace"), parser)
 

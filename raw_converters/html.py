@@ -41,6 +41,7 @@ _NEVER_READ = " | ".join(
 _INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)")
 _WESTERN = ("ascii", "latin_1", "utf_8")  # Pages that say so are often in Windows-1252.
 _SHINGLE = 3  # words
+_BARE_PAGE = 200  # characters
 _ICON_BYTES = 1000
 
 
@@ -57,6 +58,10 @@ def convert(data: bytes, name: str) -> Document:
     headline = next((piece.element for piece in kept if piece.element.tag == "h1"), None)
     title = flow.line(headline) or markup.line(text(root.find("head/title")))
     document.title = document.title or markup.plain(title)
+    if len(document.markdown) < _BARE_PAGE and root.find(".//script") is not None:
+        document.warnings.append(
+            "The page has little text and may need JavaScript. Save it from a browser."
+        )
     return document
 
 
@@ -109,10 +114,12 @@ def _main_text(pieces: list[Piece], root: Element) -> list[Piece]:
         if index in chosen or index == headline:
             return True
         lineage = _lineage(element)
-        if _is_links(element) or any(_is_furniture(e) for e in lineage if e not in holders):
+        if any(_is_furniture(each) for each in lineage if each not in holders):
             return False
         near = common in lineage[:2] or not regions.isdisjoint(lineage)
-        return near or first < index < last or element.tag == "table"
+        if first < index < last:
+            return near or not _is_links(element)
+        return (near or element.tag == "table") and not _is_links(element)
 
     return [piece for index, piece in enumerate(pieces) if belongs(index, piece.element)]
 

@@ -2,13 +2,15 @@
 
 from pathlib import PurePath
 
-from raw_converters.detection import image_type
-from raw_converters.document import Block, Document
+from raw_converters.detection import extension, image_type
+from raw_converters.document import Block, ConversionError, Document
 from raw_converters.figures import Gallery
 
 
 def convert(data: bytes, name: str) -> Document:
     path = PurePath(name)
+    if not image_type(data) and extension(name) not in ("bmp", "svg", "heic"):
+        raise ConversionError("it is not the picture that its name says. Get a fresh copy.")
     document = Document("image", title=path.stem, needs_conversion=True)
     origin = f"{path.stem}.{image_type(data)}" if image_type(data) else path.name
     document.blocks.append(Block(Gallery(document.figures).add(data, origin, name=path.stem)))

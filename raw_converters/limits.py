@@ -9,6 +9,7 @@ from raw_converters.document import ConversionError
 MIB = 1 << 20
 MAX_FILE_BYTES = 500 * MIB
 MAX_UNPACKED_BYTES = 1000 * MIB  # of a zip, with the zips inside it, or of an Office file
+MAX_MARKUP_BYTES = 100 * MIB  # of HTML or XML that is parsed whole, at ten times its size
 MAX_MEMBERS = 10_000
 MAX_NESTING = 5  # archives within archives
 MAX_CELLS = 30_000_000  # rows times columns, over the sheets of a file or in one table
@@ -18,6 +19,14 @@ def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
         raise ConversionError(
             f"it is larger than the limit of {MAX_FILE_BYTES // MIB} MiB. Split it into parts."
+        )
+
+
+def check_markup(size: int) -> None:
+    if size > MAX_MARKUP_BYTES:
+        raise ConversionError(
+            f"its HTML or XML is larger than the limit of {MAX_MARKUP_BYTES // MIB} MiB. "
+            "Split it into parts."
         )
 
 
@@ -66,8 +75,13 @@ class Allowance:
 
 def check_package(data: bytes) -> None:
     """Make sure that an Office file is safe to hand to a library that unpacks it whole."""
+    archive = Allowance().open(data)
+    for part in archive.infolist():
+        streamed = part.filename.startswith(("xl/worksheets/", "xl/sharedStrings", "content.xml"))
+        if part.filename.endswith((".xml", ".rels")) and not streamed:
+            check_markup(part.file_size)
     # Reading it through in small pieces exposes a directory that understates the sizes.
-    if damaged := Allowance().open(data).testzip():
+    if damaged := archive.testzip():
         raise ConversionError(f"its part {damaged} is damaged. Get a fresh copy.")
 
 

@@ -79,6 +79,11 @@ def test_a_page_is_read_in_the_encoding_that_it_declares():
     )
 
 
+def test_a_page_that_a_script_fills_comes_with_a_warning():
+    page = b"<html><body><p>Loading</p><script src='app.js'></script></body></html>"
+    assert "JavaScript" in convert(page, "app.html").warnings[0]
+
+
 def test_jats_keeps_structure_and_whole_sentences():
     document = convert(JATS.encode(), "article.xml")
     assert (document.title, document.authors, document.year) == (

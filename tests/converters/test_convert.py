@@ -110,6 +110,8 @@ def test_damaged_files_are_reported_by_name(saved):
         "a.ipynb": b'{"cells": [',
         "a.xml": b"<article><front>",
         "a.csv.gz": gzip.compress(b"a,b\n" * 99)[:20],
+        "a.png": b"Access denied",
+        "a.html": b"<div>" * 1500 + b"deep",
         "a.txt": b"",
         "b.txt": b" \n",
     }
@@ -139,6 +141,13 @@ def test_limits_hold_for_plain_gzipped_and_office_files(monkeypatch, saved):
         ("a.gz", nested, "nested deeper"),
     ]:
         with pytest.raises(ConversionError, match=cause):
+            convert(data, name)
+
+
+def test_markup_has_a_limit_of_its_own(monkeypatch, saved):
+    monkeypatch.setattr(limits, "MAX_MARKUP_BYTES", 1000)
+    for name, data in {"a.html": b"<p>x" * 300, "a.docx": saved(docx.Document())}.items():
+        with pytest.raises(ConversionError, match="HTML or XML is larger"):
             convert(data, name)
 
 
