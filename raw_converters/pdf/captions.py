@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from raw_converters.pdf.layout import Line, Page, Paragraph
-from raw_converters.pdf.paragraphs import Body, ends_sentence, join_fragments, same_size
+from raw_converters.pdf.paragraphs import Body, ends_sentence, join_fragments, same_size, split
 from raw_converters.pdf.rules import horizontal_rules, is_ruled
 
 LABEL = re.compile(
@@ -114,6 +114,13 @@ def _extent(first: Line, lines: list[Line], page: Page, body: Body) -> list[Line
         if bare and body.is_prose(line) and line.style == body.style and step > 1.35:
             break
         caption.append(line)
+    # In a manuscript only the usual signs of a new paragraph tell a caption from what follows.
+    if (
+        len(label.rest) > 1
+        and body.has_size(first.style)
+        and body.leading(first.size) > 1.5 * first.size
+    ):
+        return split(caption)[0].lines
     return caption
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 
 
 from raw_converters.pdf.captions import is_notice, label_of, take_captions
-from raw_converters.pdf.layout import Item, Page, Paragraph, Picture, Table
+from raw_converters.pdf.layout import Box, Item, Page, Paragraph, Picture, Table
 from raw_converters.pdf.order import reading_order
 from raw_converters.pdf.paragraphs import BULLET, Body, join_fragments, split, stacks
 from raw_converters.pdf.pictures import take_pictures
@@ -31,31 +31,52 @@ def upright_parts(page: Page) -> list[Page]:
     return parts
 
 
-def arrange(page: Page, body: Body) -> list[Item]:
-    """Everything on an upright page. This empties the page."""
-    captions = take_captions(page, body)
-    areas = TableFinder(page, captions, body).find()
+def arrange(pages: list[Page], body: Body) -> list[Item]:
+    """Everything on the upright pages, page by page. This empties the pages."""
+    items: list[Item] = []
+    carried: Table | None = None
+    for page in pages:
+        captions = take_captions(page, body)
+        tables, pictures = _take_floats(page, captions, carried, body)
+        paragraphs = _paragraphs(page, body)
+        for table in tables:
+            take_notes(table, paragraphs, body)
+            text = [
+                p.box for p in paragraphs if p.box.x_overlap(table.box) > 0 and len(p.text) > 40
+            ]
+            table.opens_page = all(box.y0 > table.box.y0 for box in text)
+            table.closes_page = _closes(table, text, page)
+        carried = next((table for table in tables if table.closes_page), None)
+        floats: list[Table | Picture] = [*tables, *pictures]
+        loose = [
+            c for c in captions if all(f.caption is not c for f in floats) and not is_notice(c)
+        ]
+        items += _place([*floats, *loose], paragraphs)
+        if sideways := [line for line in page.lines if line.turn != page.turn]:
+            items.append(Paragraph(sideways, "aside"))
+    return items
+
+
+def _take_floats(
+    page: Page, captions: list[Paragraph], carried: Table | None, body: Body
+) -> tuple[list[Table], list[Picture]]:
+    areas = TableFinder(page, captions, body).find(carried.box if carried else None)
     tables = [take_table(page, area) for area in areas if area.caption]
     pictures = take_pictures(page, captions, [table.box for table in tables], body)
     # The ticks and legends of a chart line up as cells do, so figures have first claim on them.
     left = set(page.lines)
-    for area in areas:
-        if not area.caption and all(line in left for line in area.lines):
-            tables.append(take_table(page, area))
+    tables += [take_table(page, a) for a in areas if not a.caption and left.issuperset(a.lines)]
+    return tables, pictures
+
+
+def _closes(table: Table, text: list[Box], page: Page) -> bool:
+    low = table.box.y1 > page.box.y1 - page.box.height / 4
+    return low and not table.notes and all(box.y0 < table.box.y0 for box in text)
+
+
+def _paragraphs(page: Page, body: Body) -> list[Paragraph]:
     lines = [line for line in join_fragments(page.upright()) if not BULLET.fullmatch(line.text)]
-    ordered = reading_order(stacks(lines, body))
-    paragraphs = [p for stack in ordered for p in split(stack)]
-    for table in tables:
-        take_notes(table, paragraphs, body)
-        column = [p.box for p in paragraphs if p.box.x_overlap(table.box) > 0 and len(p.text) > 40]
-        table.opens_page = all(box.y0 > table.box.y0 for box in column)
-        table.closes_page = all(box.y0 < table.box.y0 for box in column)
-    floats: list[Table | Picture] = [*tables, *pictures]
-    loose = [c for c in captions if all(f.caption is not c for f in floats) and not is_notice(c)]
-    items = _place([*floats, *loose], paragraphs)
-    if sideways := [line for line in page.lines if line.turn != page.turn]:
-        items.append(Paragraph(sideways, "aside"))
-    return items
+    return [paragraph for stack in reading_order(stacks(lines, body)) for paragraph in split(stack)]
 
 
 def _place(floats: list[Item], paragraphs: list[Paragraph]) -> list[Item]:

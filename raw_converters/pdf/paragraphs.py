@@ -143,7 +143,7 @@ def _breaks(lines: list[Line], line: Line, following: list[Line], around: list[L
     short = room > _first_word_width(line) + 1.2 * em
     if BULLET.match(line.text):
         return True
-    if SUBSECTION.match(line.text) and (short or ended):
+    if SUBSECTION.match(line.text) and (short or ended or SUBSECTION.match(last.text)):
         return True
     both_bold = last.style.bold and line.style.bold
     if _changes_face(lines, line, ended or (short and (room > 8 * em or not both_bold))):
@@ -182,7 +182,7 @@ def _changes_face(lines: list[Line], line: Line, stopped: bool) -> bool:
     above, below = ({face(w) for w in n.words if w.text[0].isalpha()} for n in (last, line))
     if not above or not below:
         return False
-    if not above & below:
+    if not above & below or (len(below) == 1 and line.style.bold and not last.style.bold):
         heading = len(lines) <= 3 and last.style.bold and not line.style.bold
         return (stopped or heading) and not line.text[0].islower()
     opens = line.words[0].style.bold and not any(word.style.bold for word in last.words[-3:])

@@ -36,7 +36,7 @@ def convert_pdf(pdf: pymupdf.Document) -> Document:
     strip_line_numbers(pages)
     lines = [line for page in pages for line in page.lines]
     body = measure(pages)
-    items = [item for page in pages for item in arrange(page, body)]
+    items = arrange(pages, body)
     title = metadata.mark_title(items, pdf.metadata["title"], body)
     document.authors = metadata.find_authors(items, title)
     items = mark_headings(items, body, (entry[1] for entry in pdf.get_toc()))

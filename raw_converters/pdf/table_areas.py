@@ -36,8 +36,10 @@ class TableFinder:
         self._free = page.upright()
         self._walls = [caption.box for caption in captions] + _prose(self._free, body)
 
-    def find(self) -> list[Area]:
-        areas: list[Area] = []
+    def find(self, carried: Box | None) -> list[Area]:
+        """`carried` is a table that reached the foot of the page before, and so may go on here."""
+        areas = self._claim(self._from_top(carried)) if carried else []
+        continued = list(areas)
         for rule in [rule for rule in self._rules if rule.width > MIN_WIDTH][:MAX_SEEDS]:
             if not any(area.box.near(rule, 1) for area in areas):
                 areas += self._claim(self._from_rule(rule))
@@ -49,7 +51,7 @@ class TableFinder:
             if len(row) > 2 and not any(area.box.holds(row[0].box) for area in areas):
                 areas += self._claim(self._from_row(row))
         self._pair(areas)
-        return [area for area in areas if area.caption or _is_convincing(area)]
+        return [area for area in areas if area.caption or area in continued or _is_convincing(area)]
 
     def _claim(self, area: Area | None) -> list[Area]:
         if not area:
@@ -58,6 +60,18 @@ class TableFinder:
         self._free = [line for line in self._free if line not in taken]
         self._walls.append(union(line.box for line in area.lines))
         return [area]
+
+    def _from_top(self, carried: Box) -> Area | None:
+        span = Box(carried.x0 - 10, 0, carried.x1 + 10, 0)
+        top = min((n.box.y0 for n in self._free if n.box.x_overlap(span) > 0), default=0) - 1
+        if any(wall.y0 < top and wall.x_overlap(span) > 0 for wall in self._walls):
+            return None
+        rows = self._grow(span._replace(y0=top, y1=top))
+        if not any(map(_is_tabular, rows[:3])) or _is_wide(rows[0], span):
+            return None
+        area = _area(rows)
+        fits = area.box.width > 0.6 * carried.width and not _is_wordy(area)
+        return area if fits and not any(map(area.box.holds, self._page.curves)) else None
 
     def _from_rule(self, rule: Box) -> Area | None:
         rows = self._grow(rule)
@@ -75,10 +89,8 @@ class TableFinder:
         top = caption.box
         reach = top._replace(y0=top.y1, y1=top.y1 + 60)
         spans = [r for r in self._rules if r.near(reach, 0) and r.width > MIN_WIDTH]
-        beside = [wall for wall in self._walls if wall.y_overlap(reach) > 0]
-        x0 = max((w.x1 for w in beside if w.x1 < top.x0), default=self._page.box.x0)
-        x1 = min((w.x0 for w in beside if w.x0 > top.x1), default=self._page.box.x1)
-        for span in [*sorted(spans, key=lambda rule: -rule.width)[:1], Box(x0 + 1, 0, x1 - 1, 0)]:
+
+        for span in [*sorted(spans, key=lambda rule: -rule.width)[:1], self._room(reach)]:
             rows = self._grow(span._replace(y0=top.y1, y1=top.y1))
             if sum(map(_is_tabular, rows)) > 1:
                 area = _area(rows)
@@ -89,7 +101,8 @@ class TableFinder:
     def _from_row(self, row: Row) -> Area | None:
         """A table with neither rules nor a caption, which only its many short cells betray."""
         box = union(line.box for line in row)
-        rows = self._grow(Box(box.x0 - 25, box.y0 - 1, box.x1 + 25, box.y0 - 1))
+        room = self._room(box._replace(y1=box.y1 + 60))
+        rows = self._grow(room._replace(y0=box.y0 - 1, y1=box.y0 - 1))
         full = sum(len(row) > 2 for row in rows)
         end = rows[-1][0].baseline if rows else 0
         closed = any(0 < rule.y0 - end < 25 for rule in self._across(box))
@@ -97,6 +110,13 @@ class TableFinder:
             return None
         area = _area(rows)
         return area if _is_convincing(area) else None
+
+    def _room(self, box: Box) -> Box:
+        """The box, widened up to the prose on either side."""
+        beside = [wall for wall in self._walls if wall.y_overlap(box) > 0]
+        x0 = max((wall.x1 for wall in beside if wall.x1 < box.x0), default=self._page.box.x0)
+        x1 = min((wall.x0 for wall in beside if wall.x0 > box.x1), default=self._page.box.x1)
+        return box._replace(x0=x0 + 1, x1=x1 - 1)
 
     def _across(self, span: Box) -> list[Box]:
         return [rule for rule in self._rules if rule.x_overlap(span) > 0.85 * span.width]
@@ -259,6 +279,11 @@ def _lines_up(a: Row, b: Row) -> bool:
     return len(a) == len(b) and all(x.box.x_overlap(y.box) > 0 for x, y in zip(a, b, strict=True))
 
 
+def _is_wordy(area: Area) -> bool:
+    long = [n for n in area.lines if len(n.text) > 35 and n.box.width > area.box.width / 4]
+    return sum(len(n.text) for n in long) > 0.6 * sum(len(n.text) for n in area.lines)
+
+
 def _is_convincing(area: Area) -> bool:
     """Without a caption: not two columns of references, nor a formula, nor a list of authors."""
     rows = [row for row in rows_of(area.lines) if _is_tabular(row)]
@@ -266,11 +291,7 @@ def _is_convincing(area: Area) -> bool:
         any(_lines_up(above, row) for above in rows[max(index - 4, 0) : index])
         for index, row in enumerate(rows)
     )
-    letters = sum(len(line.text) for line in area.lines)
-    long = sum(
-        len(n.text) for n in area.lines if len(n.text) > 35 and n.box.width > area.box.width / 4
-    )
-    if long > 0.6 * letters or aligned < max(1 + (len(rows[0]) < 3), len(rows) / 5):
+    if _is_wordy(area) or aligned < max(1 + (len(rows[0]) < 3), len(rows) / 5):
         return False
     worded = sum(len(line.text) > 2 for line in area.lines)
     return aligned > 5 or worded > len(area.lines) / 2

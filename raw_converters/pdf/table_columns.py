@@ -16,7 +16,8 @@ def columns_of(lines: list[Line], uprights: list[Box]) -> dict[Line, int]:
     """Cut the lines where they run from one cell into the next, and give each its column."""
     lines = [part for line in lines for part in _cut_at_rules(line, uprights)]
     rows = [_glue(row) for row in rows_of(lines)]
-    spans = _merge_strays(_spans(rows), rows)
+    bands = _bands(rows)
+    spans = _merge_strays(_spans(bands), bands)
     borders = [(a[1] + b[0]) / 2 for a, b in pairwise(spans)]
     parts = [part for row in rows for line in row for part in _cut_at_gaps(line, spans, borders)]
     return {part: _column(part, spans) for part in parts}
@@ -70,6 +71,19 @@ def _glue(row: list[Line]) -> list[Line]:
         else:
             glued.append(line)
     return glued
+
+
+def _bands(rows: list[list[Line]]) -> list[list[Line]]:
+    """Each row with the lines half a line above or below it, as in cells centred by height."""
+    bands = []
+    for index, row in enumerate(rows):
+        band = list(row)
+        for line in (line for other in rows[max(index - 1, 0) : index + 2] for line in other):
+            beside = line.box.y_overlap(row[0].box) > 0.15 * line.size
+            if beside and all(line.box.x_overlap(other.box) < 0 for other in band):
+                band.append(line)
+        bands.append(sorted(band, key=lambda line: line.box.x0))
+    return bands
 
 
 def _spans(rows: list[list[Line]]) -> list[Span]:
