@@ -12,6 +12,11 @@ Step = tuple[int, int]  # the next token of the quote, and of the source
 
 def align(quote: Tokens, source: Tokens, first: int) -> int | None:
     """The source's token after the last that the quote covers, if it matches from `first` on."""
+    end = first + len(quote)
+    if source.keys[first:end] == quote.keys and source.slice(first, end) == quote.slice(
+        0, len(quote)
+    ):
+        return end
     shouted = quote.text.isupper()
     pending, seen = [(0, first)], set()
     while pending:
@@ -33,41 +38,45 @@ def align(quote: Tokens, source: Tokens, first: int) -> int | None:
 
 def _agree(quote: Tokens, q: int, source: Tokens, s: int, shouted: bool) -> bool:
     """Whether two tokens with one key also mean the same where they stand."""
-    if q and not quote.gap(q) and "|" in source.gap(s):
-        return False  # the cells "-" and "0.5" are not -0.5
     ours, theirs = quote.spelling(q), source.spelling(s)
+    if q and not ours[0].isalpha() and not _sits_alike(quote, q, source, s):
+        return False
+    if q and quote.keys[q - 1][-1:].isdigit() and quote.keys[q][:1].isdigit():
+        return quote.is_raised(q) == source.is_raised(s)
     if ours == theirs:
         return True
-    if (ours[0] in RAISED_DIGITS) != (theirs[0] in RAISED_DIGITS):
-        flat, raised = ((source, s), (quote, q))[:: 1 if ours[0] in RAISED_DIGITS else -1]
-        return _may_flatten(*raised, *flat)
+    if ours[0] in RAISED_DIGITS and q in quote.markers:
+        return theirs[0] in RAISED_DIGITS or not _is_count(source, s)
+    if theirs[0] in RAISED_DIGITS and s in source.markers:
+        return not _is_count(quote, q)
     return same_spelling(ours, theirs, source.before(s), source.after(s), shouted)
 
 
-def _may_flatten(raised: Tokens, r: int, flat: Tokens, f: int) -> bool:
-    """Whether a superscript number still reads as one on the line: m2, 10-6, "sepsis.12"."""
-    if flat.spelling(f)[0] in "eE":
-        return True
-    if raised.before(r)[-1:].isdigit():
+def _sits_alike(quote: Tokens, q: int, source: Tokens, s: int) -> bool:
+    """The cells "-" and "0.5" are not -0.5, and the cells "1" and "-5" are no range."""
+    if "|" in source.gap(s) and not quote.gap(q):
         return False
-    opens_count = (
-        flat.before(f)[-2:-1].isalpha() and flat.gap(f) and re.match(r" \w", flat.after(f))
-    )
-    return not (opens_count and r in raised.markers)
+    is_minus = source.keys[s - 1] == "-" and "|" in source.gap(s - 1) and not source.gap(s)
+    return not (is_minus and quote.gap(q))
+
+
+def _is_count(tokens: Tokens, index: int) -> bool:
+    """Whether a number stands between words, where no one would take it for a citation."""
+    follows_word = tokens.gap(index) and tokens.before(index).rstrip()[-1:].isalpha()
+    return bool(follows_word and re.match(r" \w", tokens.after(index)))
 
 
 def _detours(quote: Tokens, q: int, source: Tokens, s: int, shouted: bool) -> Iterator[Step]:
     """The ways past a difference that only typesetting or copying made."""
     ours, theirs = quote.markers.get(q), source.markers.get(s)
-    if q and ours and theirs:
-        # Two markers have to cite the same works: one of them could be a count after all.
-        if _cited(quote, q, ours) == _cited(source, s, theirs):
-            yield ours, theirs
-        elif theirs in source.markers:
-            yield q, theirs
-        return
     if q and theirs:
         yield q, theirs
+        # Two markers have to cite the same works: one of them could be a count after all.
+        end = ours or _flattened(quote, q, source, s)
+        if end and _cite_alike(quote.keys[q:end], source.keys[s:theirs]):
+            yield end, theirs
+    if ours and theirs:
+        return
     if q and ours and _is_stray_marker(quote, q, ours, source, s):
         yield ours, s
     if s >= len(source):
@@ -80,8 +89,34 @@ def _detours(quote: Tokens, q: int, source: Tokens, s: int, shouted: bool) -> It
         yield step
 
 
-def _cited(tokens: Tokens, first: int, end: int) -> list[str]:
-    return [key for key in tokens.keys[first:end] if key.isalnum()]
+def _flattened(quote: Tokens, q: int, source: Tokens, s: int) -> int | None:
+    """The end of what may be a superscript marker that was copied onto the line: "fell3,5-7"."""
+    if not source.is_raised(s) or quote.keys[q - 1][-1:].isdigit() or _is_count(quote, q):
+        return None
+    end = q
+    while end < len(quote) and quote.keys[end].isdecimal():
+        end += 1
+        if (
+            quote.keys[end : end + 1] not in ([","], ["-"])
+            or not quote.after(end)[:2].strip()[:1].isdigit()
+        ):
+            return end
+        end += 1
+    return None
+
+
+def _cite_alike(ours: list[str], theirs: list[str]) -> bool:
+    """[3-5] is [3,4,5], which a copy from XML may run together as 345."""
+    quoted, cited = _works(ours), _works(theirs)
+    return quoted == cited or quoted == ["".join(cited)]
+
+
+def _works(marker: list[str]) -> list[str]:
+    def spelled_out(run: re.Match[str]) -> str:
+        return " ".join(map(str, range(int(run[1]), int(run[2]) + 1))) or run[0]
+
+    listed = re.sub(r"\b(\d{1,3})[] ]+-[ \[]+(\d{1,3})\b", spelled_out, " ".join(marker))
+    return re.findall(r"\w+", listed)
 
 
 def _is_stray_marker(quote: Tokens, q: int, end: int, source: Tokens, s: int) -> bool:

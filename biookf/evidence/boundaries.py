@@ -10,7 +10,7 @@ _SEPARATOR = re.compile(rf"[.,;:!?()\[\]{{}}'=—―…†‡§¶。，、；：
 _TIMES_TEN = rf"\s?[x×*·]\s?10[⁻{RAISED_DIGITS}{DASHES}]"
 # What a match may not follow, and may not be followed by, though a space or a stop parts them.
 _BINDS_NEXT = re.compile(
-    rf"""(?:\b(?i:non|anti|un)[{DASHES}]?\s+|[^\W\d_](?:[-‐]|\u00ad)[ \t]*\r?\n\s*|\u00ad\s*
+    rf"""(?:\b(?i:non|anti|un)[{DASHES}]?(?:\s+|\))|\((?:in|de|dis)\)|[^\W\d_](?:[-‐]|\u00ad)[ \t]*\r?\n\s*|\u00ad\s*
     |\b[a-z]+[-‐][ ](?!and|or|to))\Z""",
     re.VERBOSE,
 )
@@ -21,9 +21,11 @@ _BOUND = re.compile(rf"['’]t\b|\([+{DASHES}/]{{1,3}}\)|\s[+−⁺⁻](?:/|[\s,
 _BOUND_TO_NUMBER = re.compile(rf"\s?[%‰]|[,:.·]\d|{_TIMES_TEN}|\s[{DASHES}]\s\d|\*\d")
 
 
-def may_begin(source: Tokens, index: int) -> bool:
+def may_begin(quote: Tokens, source: Tokens, index: int) -> bool:
     """Whether a match may begin with this token."""
     before = source.before(index)
+    if source.spelling(index)[0] in RAISED_DIGITS and index in source.markers:
+        return quote.spelling(0)[0] in RAISED_DIGITS  # else it would read as a count
     if source.keys[index][:1].isdigit():
         if _BINDS_NUMBER.search(before) or is_thousands(source, index):
             return False

@@ -26,7 +26,7 @@ LETTERED = re.compile(
     rf"|[{RAISED_LETTERS}](?:, ?[{RAISED_LETTERS}]){{0,8}}|\[\^\w{{1,20}}\]"
 )
 _MARKER = re.compile(
-    rf"""(?=[\[(.,\d{RAISED_DIGITS}{RAISED_LETTERS}])(?:
+    rf"""(?=[\[({RAISED_DIGITS}{RAISED_LETTERS}]|(?<=[.,])\d)(?:
       (?P<square>(?-x:{_SQUARE}(?: ?[,{DASHES}]? ?{_SQUARE}){{0,40}}))
     | (?P<round>(?-x:\({_LIST}\)))
     | (?P<raised>(?<![⁻⁺{RAISED_DIGITS}]){_RAISED}(?:(?:,[ ]?|⁻){_RAISED}){{0,40}}+
@@ -35,6 +35,7 @@ _MARKER = re.compile(
     | (?-x:{LETTERED.pattern}))""",
     re.VERBOSE,
 )
+_SIGN_OF_ONE = re.compile(rf"[\[({RAISED_DIGITS}{RAISED_LETTERS}]|[.,](?<=[a-z].)\d")
 _AFTER_NUMBER = re.compile(r"(?<![\w.·-])(?!(?:19|20)\d\d\b)[-−]?\d[\d.,·]*+(?<=\d)\s?%?\s?\Z")
 _AFTER_STATISTIC = re.compile(
     r"(?:\b(?:CI|IQR|SD|SEM?|[Rr]ange|interval|[nNFt])|[=<>±×])[,:]?\s?\Z"
@@ -47,7 +48,8 @@ _AFTER_UNIT = re.compile(r"(?<![^\W\d_])(?:[^\W\d_]|[cdkmnuµμ]m|ft|sec|min|[Cc
 
 def markers(text: str, start: int = 0, end: int | None = None) -> dict[int, int]:
     """The start and end of each citation marker in a stretch of plain text."""
-    found = _MARKER.finditer(text, start, len(text) if end is None else end)
+    end = len(text) if end is None else end
+    found = _MARKER.finditer(text, start, end) if _SIGN_OF_ONE.search(text, start, end) else ()
     return dict(match.span() for match in found if _cites(match))
 
 
@@ -77,5 +79,5 @@ def _is_base(before: str, marker: str) -> bool:
     if before.endswith(")"):
         return marker == "²" and bool(re.search(r"[-−+/×][^()]*\)\Z", before))
     return before[-1].isdigit() and bool(
-        _AFTER_NUMBER.search(before) or re.search(r"(?<!\d)10\Z", before)
+        _AFTER_NUMBER.search(before) or re.search(r"[\d ][x×]10\Z", before)
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from biookf.evidence.markup import RAISED_DIGITS
+from biookf.evidence.markup import BULLETS, RAISED_DIGITS
 
 Span = tuple[int, int]
 # A longer paragraph is taken in pieces, so that the work for one quote has a bound.
@@ -12,7 +12,7 @@ LONGEST_BLOCK = 4000
 
 # A dash, plus or > that opens a line is a bullet, unless it could be a number's sign.
 LINE_MARK = re.compile(
-    r"[ \t]*+(?:(?P<heading>#{1,6} )|(?P<item>[-*•] |\+ (?!\d))|>(?! ?[\d.=]))?\s*"
+    rf"[ \t]*+(?:(?P<heading>#{{1,6}} )|(?P<item>[-*] |[{BULLETS}]|\+ (?!\d))|>(?! ?[\d.=]))?\s*"
 )
 _LINE = re.compile(r"[^\r\n]+")
 _NUMBERED = re.compile(r"\d{1,3}[.)] ")
@@ -53,7 +53,9 @@ def blocks(text: str) -> list[Block]:
         last, index = found[-1] if found else None, len(found)
         adjoins = text.count("\n", done, start) < 2
         done = end
-        if mark["heading"]:
+        if last and adjoins and mark["item"] and text[last.end - 1] in "=<>(":
+            found[-1:] = _pieces(text, last._replace(end=end))  # a minus that opens a line
+        elif mark["heading"]:
             heading = index
             found.append(Block(start, end, "heading", heading, index))
         elif text[start] == "|" or text.count("\t", start, end) > 1:

@@ -6,6 +6,7 @@ from bisect import bisect_right
 
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰ"  # footnote marks
+BULLETS = "•■▪●‣►"
 DASHES = "\\-‐‑‒–—―−﹣－"  # for use in a character class
 
 _RAISE = str.maketrans(
@@ -23,7 +24,7 @@ _MARKUP = re.compile(
     rf"""(?=[\\<!\[&*_`~^\n])(?:
       \\(?P<escaped>[!-/:-@\[-`{{-~])
     | (?P<comment><!--(?s:.*?)(?:-->|\Z))(?:(?<=-->)[ \t]*\r?\n(?=[^\r\n]))?
-    | (?P<figure>!\[(?:(?:\\.|[^\[\]\\]|\[[^\[\]]*+\])*+|(?:(?!!\[).)*?)\]{_TARGET}
+    | (?P<figure>!\[(?:(?:\\.|[^\[\]\\]|\[[^\[\]]*+\])*+|(?:(?!!\[|\n\n)(?s:.))*?)\]{_TARGET}
         | <img\s[^<>]*+>)
     | \[(?P<link>(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]*+\])*+)\]{_ADDRESS}{_TARGET}
     | <sup>(?P<raised>(?:[^<]|</?[ib]>){{1,80}}+)</sup>
@@ -33,6 +34,7 @@ _MARKUP = re.compile(
     | </?(?:{_INLINE_TAGS}){_ATTRIBUTES}>
     | (?P<entity>&(?:[a-zA-Z]{{2,8}}|\#\d{{1,6}}|\#x[0-9a-fA-F]{{1,5}});)
     | (?P<emphasis>\*++|_++) | `++ | ~~
+    | (?P<quoted>\n>(?![ ]?[\d.=]))
     | \n(?=[^\n]*?--)[ \t]*+[|:=-][ \t|:=-]*+(?=\r?\n|\Z)
     )""",
     re.VERBOSE,
@@ -90,26 +92,33 @@ class Plain:
                 return _raised(Plain(content).text)
             case "lowered":
                 return content.translate(_LOWER) if before.isdigit() or after.isdigit() else content
+            case "quoted":
+                return "\n"
             case "space":
                 return " "
             case "entity":
                 return html.unescape(content)
             case "emphasis":
-                return content if _is_literal(content, before, after) else ""
+                return content if _is_literal(match) else ""
         return ""
 
     def _note(self, at: int, hidden: str) -> None:
-        if locator := re.fullmatch(r"<!--\s*((?:page|slide|sheet|file|cell)\s[^\n]*)-->", hidden):
+        if locator := re.fullmatch(
+            r"<!--\s*((?:page|slide|sheet|file|cell|article|comment)\s[^\n]*)-->", hidden
+        ):
             self.locators.append((at, locator[1].strip()))
         else:
             self.hides_words = True
 
 
-def _is_literal(stars: str, before: str, after: str) -> bool:
+def _is_literal(match: re.Match[str]) -> bool:
     """Whether stars or underscores are no emphasis: CYP2D6*4, gene_id, a bullet, 2 * 3."""
+    stars, lead = match[0], match.string[max(0, match.start() - 12) : match.start()]
+    before, after = lead[-1:], match.string[match.end() : match.end() + 1]
     if before.isalnum() and after.isalnum():
         return stars == "_" or after.isdigit()
-    return stars == "*" and not before.strip() and after == " "
+    is_stop_codon = re.search(r"\bp\.\(?[A-Za-z]{1,3}\d+\Z", lead) is not None
+    return stars == "*" and (is_stop_codon or (not before.strip() and after == " "))
 
 
 def _raised(content: str) -> str:

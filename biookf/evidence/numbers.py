@@ -1,7 +1,6 @@
 """The numbers that a plain text states, in any ordinary spelling."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from decimal import Context, Decimal
@@ -9,23 +8,11 @@ from typing import NamedTuple
 
 from biookf.evidence.citations import markers
 from biookf.evidence.markup import DASHES, RAISED_DIGITS
+from biookf.evidence.number_words import SCALES, spelled_numbers
 from biookf.evidence.tokens import fold
 
 # A statistic may have passed through a float, which keeps this many digits.
-_PRECISION = Context(prec=15)
-_SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_SMALL += " fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: value for value, word in enumerate(_SMALL.split())}
-_WORDS |= {word: 20 + 10 * value for value, word in enumerate(_TENS.split())}
-_SCALES = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9}
-_WORD = "|".join([*_WORDS, *_SCALES])
-_SPELLED = re.compile(
-    rf"\b(?:{'|'.join(_WORDS)})\b(?:(?:[- ]|(?<=hundred) and |(?<=thousand) and )(?:{_WORD})\b){{0,8}}"
-    r"(?P<percent> per ?cent)?|\b(?P<times>twice|doubled?|tripled?|half|halved|(?:two|three|four|five|ten)fold)\b",
-    re.IGNORECASE,
-)
-_TIMES = {"twice": 2, "doubl": 2, "tripl": 3, "half": 0.5, "halve": 0.5}
+_PRECISION = Context(prec=15, traps=[])
 _POWER = rf"(?:[⁻⁺]?[{RAISED_DIGITS}]{{1,4}}+|(?:\^|\*\*)\(?[{DASHES}+]?\d{{1,4}}+\)?)"
 _FLAT_POWER = rf"(?:[ ]?[{DASHES}][ ]?\d{{1,3}}+|\([{DASHES}]?\d{{1,3}}\))"
 _NUMBER = re.compile(
@@ -38,6 +25,8 @@ _NUMBER = re.compile(
     (?P<percent>\s?(?:%|per\s?cent\b))?""",
     re.VERBOSE,
 )
+_PERCENT = re.compile(r" per ?cent\b")
+PLAIN = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,4})?")
 _LEAD = re.compile(
     rf"""(?:(?P<symbol>[<>]\s?/?\s?=|[<>≤≥⩽⩾≦≧＜＞])
     | \b(?P<less>(?:less|lower|smaller|fewer)\sthan|below)
@@ -88,21 +77,24 @@ def read_numbers(text: str, start: int = 0, end: int | None = None) -> list[Numb
         if match.start() not in cited:
             found += _readings(match)
     _share_percent(text, found)
-    found += map(_spelled, _SPELLED.finditer(text, start, end))
+    found += (
+        Number(value, *span, percent=_PERCENT.match(text, span[1]) is not None)
+        for value, span in spelled_numbers(text, start, end)
+    )
     return sorted(found, key=lambda number: number.start)
 
 
 def _readings(match: re.Match[str]) -> Iterator[Number]:
     text, (start, end) = match.string, match.span()
     before = text[max(0, start - 16) : start]
+    if before.endswith("| ") and text.startswith(" |", end) and PLAIN.fullmatch(match[0]):
+        yield Number(to_decimal(match[0]), start, end)  # a table's usual cell, and a quick one
+        return
     if match["percent"] and _LEVEL.match(text, end):
         return
-    is_bare = before[-2:] in ("| ", "= ", " (", "")  # the usual case, and a quick one
-    if (not is_bare and _is_name(match, before)) or (
-        match[0].isdecimal() and _NAMING.match(text, end)
-    ):
+    if _is_name(match, before) or (match[0].isdecimal() and _NAMING.match(text, end)):
         return
-    comparator, in_words, negative = ("", False, False) if is_bare else _lead(before)
+    comparator, in_words, negative = _lead(before)
     for value, until in _values(match):
         value = value.copy_negate() if negative else value
         yield Number(value, start, until, comparator, bool(match["percent"]), in_words)
@@ -135,10 +127,10 @@ def _values(match: re.Match[str]) -> Iterator[tuple[Decimal, int]]:
     digits = (match["digits"] or "1").replace("·", ".").replace("∙", ".")
     digits = "0." + digits[2:] if digits.startswith("0,") else re.sub(r"[^\d.]", "", digits)
     power = match["power"] or match["exponent"] or match["times"] or "0"
-    exponent = re.sub(r"[^\d-]", "", fold(unicodedata.normalize("NFKC", power)))
+    exponent = re.sub(r"[^\d-]", "", fold(power))
     yield to_decimal(f"{digits}e{exponent}"), match.end()
     if match["scale"]:
-        yield to_decimal(f"{digits}e{_SCALES[match['scale']]}"), match.end()
+        yield to_decimal(f"{digits}e{SCALES[match['scale']]}"), match.end()
     if match[0].isdecimal() and len(digits) <= 3:
         if groups := _SPACED.match(match.string, match.end()):
             yield to_decimal(digits + groups[0].replace(" ", "")), groups.end()
@@ -148,7 +140,7 @@ def _values(match: re.Match[str]) -> Iterator[tuple[Decimal, int]]:
 
 def to_decimal(digits: str) -> Decimal:
     """A number's value, to the precision at which statistics are compared."""
-    return _PRECISION.create_decimal(digits[:400])
+    return _PRECISION.create_decimal(digits)
 
 
 def _share_percent(text: str, numbers: list[Number]) -> None:
@@ -163,21 +155,6 @@ def _share_percent(text: str, numbers: list[Number]) -> None:
         ):
             # Also kept bare: in "of 120, 45% died", 120 is a count.
             numbers += (low._replace(percent=True), high._replace(percent=True))
-
-
-def _spelled(match: re.Match[str]) -> Number:
-    if times := (match["times"] or "").casefold():
-        value = _TIMES.get(times[:5]) or _WORDS.get(times.removesuffix("fold"), 0)
-        return Number(Decimal(str(value)), *match.span())
-    total = group = 0
-    for word in re.findall(r"\w+", match[0].casefold()):
-        if word == "hundred":
-            group *= 100
-        elif word in _SCALES:
-            total, group = total + group * 10 ** _SCALES[word], 0
-        else:
-            group += _WORDS.get(word, 0)
-    return Number(Decimal(total + group), *match.span(), percent=bool(match["percent"]))
 
 
 class Stated:

@@ -37,7 +37,11 @@ _DESCRIBES = _words(
     r"without|lack\w*|absence|inability|insufficient|independent\w*\s+of|failure\s+to"
 )
 _IN_PASSING = re.compile(
-    r"\b(?:who|with|if|when|but\s+who)\s+(?:\w+\s+)?\Z|[a-z]-\Z", re.IGNORECASE
+    r"\b(?:(?:who|with|if|when)\s+(?:\w+\s+)?|(?:compared\s+\w+|than|versus|vs\.?)(?:\s+[\w-]+){0,8}\s+(?:with|when|where|which|had|given|receiving)(?:\s+[\w-]+){0,3}\s+|(?:than|to|versus|vs\.?)\s+)\Z|[a-z]-\Z",
+    re.IGNORECASE,
+)
+_NAMES_A_GROUP = _words(
+    r"not\s+(?!binding)\w+ing|never[- ](?!\w+ed\b)\w+(?:ers|ing)|no\s+(?:further|other|prior|previous|history)"
 )
 _IN_RELATIVE = re.compile(
     r"\b(?:that|which)\s+(?:(?:do|does|did|is|are|was|were|ha[sd]|have|could|can)\s*)?\Z"
@@ -63,10 +67,17 @@ _NULL_RESULT = re.compile(
     |\bp\s?(?:>|≥|=\s?0?[.·](?:[1-9]|0[5-9]))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_STATES_A_LINK = _words(
+    r"""(?:associat|correlat|link|caus|treat|cur|prevent|protect|improv|predispos|regulat|modulat|affect
+    |interact|bind|express|contribut|requir|predict|mediat|trigger|driv|relat|reliev|alleviat|ameliorat
+    |detect|alter|influenc|confer|present|develop|involv)(?:e|s|es|ed)?|bound|effective|beneficial
+    |(?:leads?|led)\s+to|result(?:s|ed)\s+in|risk\s+factor|essential|improvement|superior|(?:important|key|critical|crucial|major)\s+roles?|significant(?:ly)?"""
+)
 _INTERVAL = re.compile(r"(?<![\d.])([-−]?\d+[.·]\d+)\s?(?:[-–,]|to)\s?([-−]?\d+[.·]\d+)")
 _RISK = r"(?:\s+(?:the|in|of|\w+ly))*\s+(?:[\w-]+\s+)?(?:risks?|incidence|odds)\b"
 _IMPLIED = {"prevents": "decreased", "treats": "decreased"}
 _IMPLIED |= {"causes": "increased", "predisposes_to": "increased"}
+_UNDOING = _words("resolution|clearance|degradation|breakdown|removal|turnover|recovery|relief")
 _BASELINE = _words(r"than|compared|relative\s+to|versus|vs")
 
 
@@ -100,6 +111,8 @@ def affirms(statement: Statement, predicate: str) -> bool:
         )
         if cues.may_negate(words) and not about_another:
             return False
+    if not (_STATES_A_LINK.search(text) or cues.DIRECTION.search(text)):
+        return False
     if _NULL_RESULT.search(text) or _spans_no_effect(text) or _LOSS.search(_unnamed(statement)):
         return False
     # That a drug made a disease worse does show that it is no treatment.
@@ -112,10 +125,12 @@ def opposite(statement: Statement, predicate: str, direction: str | None) -> str
     """The word that gives the other direction, if the claim's clauses give no direction but that."""
     expected = direction if direction in ("increased", "decreased") else _IMPLIED.get(predicate)
     text = _unnamed(statement)
-    if not expected or not statement.objects or _LOSS.search(text):
+    if not expected or not statement.objects:
         return None
     found = []
     for start, end in _carriers(statement):
+        if _LOSS.search(text[start:end] if _within(statement.subjects, (start, end)) else text):
+            return None
         if cues.negations(text[start:end]) or not _within(statement.objects, (start, end)):
             return None
         for cue in cues.DIRECTION.finditer(text, start, end):
@@ -128,7 +143,19 @@ def opposite(statement: Statement, predicate: str, direction: str | None) -> str
     if expected != direction and not re.match(_RISK, statement.text[found[0].end() :]):
         return None
     # Two words of decrease may well make an increase.
-    return found[0][0] if len(found) == 1 else None
+    return found[0][0] if len(found) == 1 and _governs(statement, found[0]) else None
+
+
+def _governs(statement: Statement, cue: re.Match[str]) -> bool:
+    """Whether it is the object that goes up or down, rather than its breakdown or something else."""
+    for start, end in statement.objects:
+        if start >= cue.end():
+            between, beyond = statement.text[cue.end() : start], statement.text[end : end + 16]
+        else:
+            between, beyond = statement.text[end : cue.start()], ""
+        if len(between.split()) <= 5 and not _UNDOING.search(between + " " + beyond):
+            return True
+    return False
 
 
 def _is_turned(statement: Statement, cue: re.Match[str]) -> bool:
@@ -204,10 +231,11 @@ def _denies(statement: Statement, clause: Span, cue: Span) -> bool:
     """Whether a negation bears on the relation between the two ends."""
     text, at = statement.text, cue[0]
     verb_at = at + 2 if text[at + 1 : at + 2] in ("'", "’") else at  # the t of n't
-    before = text[max(clause[0], at - 30) : at]
+    before = text[max(clause[0], at - 80) : at]
     subjects, objects = _within(statement.subjects, clause), _within(statement.objects, clause)
     denies_finding = bool(_DENIES_FINDING.match(text, verb_at))
-    if _UNKNOWN.match(text, verb_at):
+    is_ongoing = re.search(r"\b(?:is|are|was|were)\s\Z", before)
+    if _UNKNOWN.match(text, verb_at) or (_NAMES_A_GROUP.match(text, at) and not is_ongoing):
         return False
     if not denies_finding and (_DESCRIBES.match(text, at) or _IN_PASSING.search(before)):
         return at == clause[0] > 0  # "without lowering B" is a clause of its own

@@ -53,7 +53,7 @@ class Body:
     def _stretches(self, reading: Reading) -> Iterator[Tokens]:
         longest = max(reading, key=len).text
         # Further rows of numbers add no letters, so the index cannot tell that they belong.
-        rows = longest.count("|\n") + longest.count("| |")
+        rows = longest.count("|\n")
         seen = set()
         for first, last in self.index.candidates(longest):
             if (first, last) not in seen:
@@ -99,7 +99,7 @@ def _runs(part: Tokens, source: Tokens) -> Iterator[tuple[int, int, Span]]:
     """Each run of the source's tokens that matches: its first, the one after its last, its span."""
     opening = part.keys[0]
     for first, key in enumerate(source.keys):
-        if key[:1] == opening[:1] and (key.startswith(opening) or opening.startswith(key)):
+        if key.startswith(opening) or opening.startswith(key):
             end = align(part, source, first)
-            if end is not None and may_begin(source, first) and may_end(source, end):
+            if end is not None and may_begin(part, source, first) and may_end(source, end):
                 yield first, end, (source.spans[first][0], source.spans[end - 1][1])

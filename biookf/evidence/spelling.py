@@ -8,7 +8,7 @@ from biookf.evidence.tokens import GREEK, Tokens, fold
 # Units in which a capital is another unit: mM and mm, Mg and mg.
 _UNIT = re.compile(r"[munpfc]?m|mum|m(?:g|s|i?u|v|w|j|b|bq|gy|pa|hz|ev)|ns|pa|gb|kb")
 # Ordinary words that are something else in capitals: nitric oxide, a leukaemia, genes.
-SYMBOLS = re.compile(r"no|all|was|aids|who|us|or|cat|set|met|kit|ace|rest|pet|map|co|(.)\1")
+SYMBOLS = re.compile(r"no|all|was|aids|who|us|or|cat|set|met|kit|ace|rest|pet|map|co")
 # With the space, each of these is a word of its own: "a typical", "not able".
 _SEPARATE_WORDS = frozenset({"a", "an", "in", "no", "not", "now", "the"})
 
@@ -26,9 +26,11 @@ def same_spelling(ours: str, theirs: str, before: str, after: str, shouted: bool
     follows_number = before.rstrip(" \u00a0\u2009\u202f\n-")[-1:].isdigit()
     if _UNIT.fullmatch(key) or (follows_number and key in ("g", "s", "n", "h")):
         return ours.lower() != theirs.lower() or key in ("gb", "kb")
+    if len(key) == 2 and key[0] == key[1]:
+        return False  # a genotype: Aa
     if shouted or not (ours.isupper() or theirs.isupper()) or len(key) == 1:
         return True
-    if (theirs.isupper() and re.search(r"[A-Z]{2} \Z", before)) or re.match(r" [A-Z]{2}", after):
+    if (before + theirs + after).isupper() and re.search("[A-Z]{4}", before + " " + after):
         return True  # a heading in capitals
     # Brca1 is the mouse's gene, BRCA1 ours.
     is_gene = (ours.istitle() or theirs.istitle()) and (len(key) <= 4 or after[:1].isdigit())
@@ -68,6 +70,8 @@ def joins(tokens: Tokens, index: int, word: str) -> int | None:
         index += tokens.keys[index] == ","
         return index if is_thousands(tokens, index) else None
     if tokens.keys[index] == "-" and tokens.spelling(index) not in "−⁻" and not tokens.gap(index):
+        if re.match(r"\w+[-+−](?!\w)", tokens.after(index)):
+            return None  # one of a row of markers: ER-PR+
         index += 1
     elif tokens.gap(index) and word in _SEPARATE_WORDS and "\u00ad" not in tokens.before(index):
         return None

@@ -1,7 +1,7 @@
 """Whether the numbers of a text state an edge's statistic."""
 
 from biookf.evidence.markup import Plain
-from biookf.evidence.numbers import Number, Stated, read_numbers
+from biookf.evidence.numbers import PLAIN, Number, Stated, read_numbers, to_decimal
 
 _PROPORTIONS = frozenset({"sensitivity", "specificity", "auc", "frequency"})
 _ESTIMATES = frozenset({"effect_size", "ci_lower", "ci_upper", "standard_error"})
@@ -9,6 +9,12 @@ _ESTIMATES = frozenset({"effect_size", "ci_lower", "ci_upper", "standard_error"}
 
 def is_stated(key: str, value: str, stated: list[Stated]) -> bool:
     """Whether every number in a statistic's value is stated. A word such as "rare" has none."""
+    return all(any(_states(key, number, among) for among in stated) for number in _numbers(value))
+
+
+def _numbers(value: str) -> list[Number]:
+    if PLAIN.fullmatch(value):
+        return [Number(to_decimal(value), 0, len(value))]
     text = Plain(value).text
     readings: dict[int, list[Number]] = {}
     covered = 0
@@ -17,8 +23,7 @@ def is_stated(key: str, value: str, stated: list[Stated]) -> bool:
             readings.setdefault(number.start, []).append(number)
             covered = max(covered, number.end)
     # Of "4 116", only the whole counts; of "1.2 million", only the million.
-    wanted = (max(group, key=lambda n: (n.end, abs(n.value))) for group in readings.values())
-    return all(any(_states(key, number, among) for among in stated) for number in wanted)
+    return [max(group, key=lambda n: (n.end, abs(n.value))) for group in readings.values()]
 
 
 def _states(key: str, wanted: Number, stated: Stated) -> bool:

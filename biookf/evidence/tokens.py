@@ -3,9 +3,10 @@
 import re
 import unicodedata
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 from biookf.evidence.citations import markers
-from biookf.evidence.markup import DASHES, RAISED_DIGITS, RAISED_LETTERS
+from biookf.evidence.markup import BULLETS, DASHES, RAISED_DIGITS, RAISED_LETTERS
 
 _GREEK_NAMES = (
     "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
@@ -19,7 +20,7 @@ _SAME = {
     **dict.fromkeys("≥⩾≧", ">="),
     **dict.fromkeys("×✕⨯", "x"),
     **dict.fromkeys("∼˜", "~"),
-    **dict.fromkeys("º˚◦", "°"),
+    **dict.fromkeys("º˚◦∘", "°"),
     **dict.fromkeys("·∙⋅", "."),
     **dict.fromkeys("⁄∕", "/"),
     "→": "->",
@@ -27,6 +28,7 @@ _SAME = {
     "←": "<-",
     "±": "+/-",
     "--": "-",
+    "---": "-",
     "''": "'",
     "ß": "beta",
     "∆": "delta",
@@ -35,7 +37,8 @@ _SAME = {
     "æ": "ae",
     "œ": "oe",
 }
-INVISIBLE = "\u00ad\u200b-\u200f\u2060\ufeff"
+# The loose accents are a PDF's, which sets them beside their letter.
+INVISIBLE = "˙¨\u00ad\u200b-\u200f\u2060\ufeff"
 CJK = "\u3040-\u30ff\u3400-\u9fff"  # written without spaces, so each character is a word
 _OWN_TOKEN = f"{RAISED_DIGITS}{RAISED_LETTERS}₀-₉¼-¾⅐-⅞Α-ωϐ-ϵµßºʼ{CJK}"
 _LETTER = rf"[^\W\d_{_OWN_TOKEN}]"
@@ -46,7 +49,8 @@ _TOKEN = re.compile(
     | \d++(?:[.·∙⋅]\d++)? | (?<![\w.)\]%])\.\d++
     | [{RAISED_DIGITS}]++ | [₀-₉]++
     | [<>]= | -> | <-(?![\d.]) | (?<![\d-])---?(?![\d-]) | ''
-    | [^\s|*_`\\^\#•®™©{INVISIBLE}] )""",
+    | ´(?=s\b) | (?<=\d)´ | (?<=\d)\*(?!\d)
+    | [^\s|*∗_`´\\^\#{BULLETS}®™©{INVISIBLE}] )""",
     re.VERBOSE,
 )
 
@@ -62,7 +66,7 @@ def fold(word: str) -> str:
 def _fold_character(character: str) -> str:
     if same := _SAME.get(character.lower()):
         return same
-    if unicodedata.category(character) in ("Mn", "Cf"):
+    if unicodedata.category(character) in ("Mn", "Cf") or character in "˙¨":
         return ""
     # Only letters lose their marks: the stroke through ≠ is one too.
     form = unicodedata.normalize("NFKD" if character.isalpha() else "NFKC", character).lower()
@@ -72,19 +76,18 @@ def _fold_character(character: str) -> str:
 
 
 @lru_cache(maxsize=1 << 16)
-def _keys(token: str) -> tuple[str, ...]:
-    """A token's key; several where other spellings take several tokens: ±, ℃, e-06."""
+def _key(token: str) -> str:
+    """A token's key; several, spaced, where other spellings take several tokens: ±, ℃, e-06."""
     key = fold(token)
-    if len(token) > 1:
-        if token[0] in "µμ":
-            return ("u" + key[2:],)
-        if key[0] == "." and key[1].isdigit():
-            return ("0" + key,)
-        if key[:2] in ("e-", "e+"):
-            return ("x", "10", *key[1].strip("+"), key[2:].lstrip("0") or "0")
-    elif token in "±℃℉¼½¾″":
-        return tuple(key)
-    return (key,)
+    if len(token) == 1:
+        return " ".join(key) if token in "±℃℉¼½¾″" else key.strip() or token
+    if token[0] in "µμ":
+        return "u" + key[2:]
+    if token[0] == ".":
+        return "0" + key
+    if key[:2] in ("e-", "e+"):
+        return f"x 10 {key[1].strip('+')} {key[2:].lstrip('0') or 0}"
+    return key
 
 
 class Tokens:
@@ -92,12 +95,14 @@ class Tokens:
 
     def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
         self.text, self.start, self.end = text, start, len(text) if end is None else end
-        self.keys: list[str] = []
-        self.spans: list[tuple[int, int]] = []
-        for match in _TOKEN.finditer(text, self.start, self.end):
-            for key in _keys(match[0]):
-                self.keys.append(key)
-                self.spans.append(match.span())
+        parts = _TOKEN.split(text[start:end])  # gaps and tokens by turns
+        edges = list(accumulate(map(len, parts), initial=start))
+        self.keys: list[str] = list(map(_key, parts[1::2]))
+        self.spans: list[tuple[int, int]] = list(zip(edges[1::2], edges[2::2], strict=False))
+        if " " in "".join(self.keys):
+            pairs = zip(self.keys, self.spans, strict=True)
+            self.spans = [span for keys, span in pairs for _ in keys.split()]
+            self.keys = " ".join(self.keys).split()
 
     @classmethod
     def joined(cls, runs: list["Tokens"]) -> "Tokens":
@@ -117,11 +122,22 @@ class Tokens:
         start, end = self.spans[index]
         return self.text[start:end]
 
+    def slice(self, first: int, end: int) -> str:
+        """A run of tokens as it is written."""
+        return self.text[self.spans[first][0] : self.spans[end - 1][1]]
+
     def gap(self, index: int) -> str:
         """What stands between a token and the one before it."""
         if not 0 < index < len(self):
             return " "
         return self.text[self.spans[index - 1][1] : self.spans[index][0]]
+
+    def is_raised(self, index: int) -> bool:
+        """Whether a token is written as an exponent or a superscript: ⁶, ^6, e6."""
+        first = self.text[self.spans[index][0]]
+        if first in "eE":
+            return self.keys[index - 1] != "x"  # the 10 that an e stands for is on the line
+        return first in RAISED_DIGITS or "^" in self.gap(index)
 
     def before(self, index: int) -> str:
         """The few characters that lead up to a token."""
