@@ -11,7 +11,10 @@ listener: ContextVar[Callable[[str, int, int], None] | None] = ContextVar("liste
 
 
 def track(items: Iterable[T], label: str, total: int) -> Iterator[T]:
-    """Yield the items, and tell the listener after each."""
+    """Yield the items, and tell the listener after each.
+
+    A label that ends in `…` marks work whose single steps are slow, to be shown from the start.
+    """
     tell = listener.get() or (lambda *_: None)
     try:
         for done, item in enumerate(items):

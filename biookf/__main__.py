@@ -1,0 +1,5 @@
+"""`python -m biookf` is `bokf`."""
+
+from biookf.cli import main
+
+main()

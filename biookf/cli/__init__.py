@@ -1,0 +1,25 @@
+"""The `bokf` command. Its modules translate arguments and results, and hold no logic.
+
+Every module in `commands/` is imported at start, so each imports its operation only when it runs.
+"""
+
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from biookf.cli.app import bokf, run
+
+
+def load() -> click.Group:
+    """The `bokf` group with all its commands."""
+    for name in sorted(os.listdir(Path(__file__).parent / "commands")):
+        if name.endswith(".py") and name != "__init__.py":
+            import_module(f"biookf.cli.commands.{name.removesuffix('.py')}")
+    return bokf
+
+
+def main() -> None:
+    sys.exit(run(load()))

@@ -1,0 +1,1 @@
+"""Planners: each says how files should change, and writes nothing."""

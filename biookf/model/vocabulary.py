@@ -1,0 +1,97 @@
+"""The types, predicates and keys of the format, loaded from `vocab/`."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+
+import yaml_rs
+
+_PACKAGED = Path(__file__).parent.parent / "_data"
+#: Holds `vocab/` and `SCHEMA.md`: inside the package once built, else the repository root.
+DATA = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2]
+
+
+def load(name: str) -> dict[str, Any]:
+    """Read one file of `vocab/`."""
+    return cast(dict[str, Any], yaml_rs.loads((DATA / "vocab" / f"{name}.yaml").read_text("utf-8")))
+
+
+class NodeType(NamedTuple):
+    family: str
+    color: str
+    meaning: str
+    source: bool = False
+    prefixes: list[str] = []  # noqa: RUF012
+
+
+class Predicate(NamedTuple):
+    """How a predicate is typically used. Empty `subjects` or `objects` admit every type."""
+
+    subjects: list[str] = []  # noqa: RUF012
+    objects: list[str] = []  # noqa: RUF012
+    negatable: bool = False
+    symmetric: bool = False
+    directed: bool = False
+    same_type: bool = False
+    firm_range: bool = False
+
+
+TYPES = {name: NodeType(**row) for name, row in load("types").items()}
+SOURCE_TYPES = tuple(name for name, kind in TYPES.items() if kind.source)
+
+POSITIVE = {name: Predicate(**row) for name, row in load("predicates").items()}
+PREDICATES = POSITIVE | {f"not_{name}": row for name, row in POSITIVE.items() if row.negatable}
+SYMMETRIC = frozenset(name for name, row in PREDICATES.items() if row.symmetric)
+
+_keys = load("keys")
+ENUMS: dict[str, list[str]] = _keys["enums"]
+METRICS: dict[str, int | None] = _keys["metrics"]
+STATISTICS: tuple[str, ...] = (*_keys["statistics"], *METRICS)
+QUALIFIERS: list[str] = _keys["qualifiers"]
+DESCRIPTORS: list[str] = _keys["descriptors"]
+NODE_KEYS: list[str] = _keys["node"]
+EDGE_KEYS: list[str] = [*_keys["edge"], *ENUMS, *DESCRIPTORS, *STATISTICS]
+PREFIX_TYPES: dict[str, list[str]] = {k.lower(): v for k, v in _keys["prefix_types"].items()}
+PREFIX_PATTERNS: dict[str, str] = {k.lower(): v for k, v in _keys["prefix_patterns"].items()}
+
+_aliases = load("aliases")
+OLD_TYPES: dict[str, dict[str, list[str]]] = _aliases["types"]
+OLD_PREDICATES: dict[str, str] = _aliases["predicates"]
+INVERSES: dict[str, str] = _aliases["inverses"]
+
+NOT_PROVIDED = "not_provided"
+REPORTED_IN = "reported_in"
+
+
+def current_type(spelled: str, subtype: str | None = None) -> str:
+    """Today's name for a type. One that is not an old spelling comes back as it is."""
+    heirs = OLD_TYPES.get(spelled)
+    if heirs is None:
+        return spelled
+    words = set(re.findall("[a-z]+", (subtype or "").lower()))
+    return next((name for name, cues in heirs.items() if words & set(cues)), next(iter(heirs)))
+
+
+def positive(predicate: str) -> str:
+    """The predicate without its `not_`."""
+    return predicate.removeprefix("not_")
+
+
+def respell(word: str, choices: Iterable[str]) -> str:
+    """The choice that differs from `word` only in case, spaces or punctuation; else `word`."""
+    wanted = _letters(word)
+    return next((choice for choice in choices if _letters(choice) == wanted), word)
+
+
+def suggest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | None:
+    """The choice that `word` most likely misspells."""
+    from difflib import get_close_matches
+
+    spelled = {_letters(choice): choice for choice in choices}
+    found = get_close_matches(_letters(word), spelled, n=1, cutoff=cutoff)
+    return spelled[found[0]] if found else None
+
+
+def _letters(word: str) -> str:
+    return re.sub(r"[\W_]+", "", word).lower()

@@ -1,0 +1,81 @@
+"""From documents to a verified, committed knowledge base."""
+
+import os
+from dataclasses import dataclass, field
+from typing import Any
+
+from biookf.curate.source_nodes import plan_source_nodes
+from biookf.model.words import counted
+from biookf.operations.add import Added, Claims, plan_claims, read_claims
+from biookf.operations.bases import open_or_scaffold
+from biookf.operations.bundle import Bundle
+from biookf.operations.convert import Conversion, Request, admit, prepare
+from biookf.operations.verify import Verification, verify
+from biookf.store.log import Kind
+
+
+@dataclass
+class Ingested:
+    """`nodes` has the identifier of each source's node, by the source's id."""
+
+    bundle: Bundle
+    conversion: Conversion
+    verification: Verification
+    nodes: dict[str, str] = field(default_factory=dict)
+    claims: Added = field(default_factory=Added)
+    commit: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.verification.ok and self.claims.ok and not self.conversion.errors
+
+    def as_json(self) -> dict[str, Any]:
+        records = self.conversion.sources
+        return {
+            "ok": self.ok,
+            "bundle": str(self.bundle.root),
+            "sources": [vars(r) | {"identifier": self.nodes[r.source_id]} for r in records],
+            "errors": self.conversion.errors,
+            "claims": self.claims.as_json(),
+            "commit": self.commit,
+            "verify": self.verification.as_json(),
+        }
+
+
+def ingest(
+    into: Bundle | str | os.PathLike[str] | None,
+    sources: Request,
+    claims: Claims = (),
+    *,
+    knowledge_level: str | None = None,
+    agent_type: str | None = None,
+    keep_going: bool = False,
+) -> Ingested:
+    """Scaffold if needed, convert, make the source nodes, add the claims, commit and verify.
+
+    If a row is bad the claims stay out, unless `keep_going`. The sources go in all the same, since
+    their text is what one needs to mend the row.
+    """
+    plan = read_claims(claims, None, knowledge_level, agent_type)
+    sources.check()
+    bundle = into if isinstance(into, Bundle) else open_or_scaffold(into)
+    prepared, conversion = list(prepare(bundle, sources)), Conversion()
+    with bundle.transaction(Kind.INGEST) as change:
+        admit(change, prepared, conversion)
+        with change.outcome() as graph:
+            raw = [graph.raw.sources[record.source_id] for record in conversion.sources]
+            nodes = plan_source_nodes(change.draft, raw)
+        change.taking += [f"{source.folder}/" for source in raw]
+        names = list(dict.fromkeys(nodes.values()))
+        if len(names) == 1 and not conversion.errors:
+            plan.cite_by_default(names[0])
+        added = plan_claims(change, plan, keep_going) if raw else Added()
+        change.summary = names[0] if len(names) == 1 else counted(len(names), "source")
+        fresh = sum(not record.reused for record in conversion.sources)
+        parts = [
+            f"+{counted(fresh, 'source')}",
+            added.delta if added.rows and added.written else "",
+        ]
+        change.delta = ", ".join(filter(None, parts))
+    added.commit = change.receipt.commit if added.written else None
+    return Ingested(bundle, conversion, verify(bundle), nodes, added, change.receipt.commit)
