@@ -57,7 +57,8 @@ def _by_initials(letters: list[str], words: list[str]) -> str | None:
     for count, word in enumerate(reversed(words), 1):
         if word.lower() not in _FILLERS:
             initials[:0] = [part[0] for part in re.findall(r"[^\W_]+", word.lower())]
-        if initials == letters:
+        # With a digit, the order is often another: T2DM, diabetes mellitus type 2.
+        if initials == letters or (sorted(initials) == sorted(letters) and min(letters).isdigit()):
             return " ".join(words[-count:])
     return None
 

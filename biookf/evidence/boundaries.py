@@ -10,7 +10,7 @@ _SEPARATOR = re.compile(rf"[.,;:!?()\[\]{{}}'=—―…†‡§¶。，、；：
 _TIMES_TEN = rf"\s?[x×*·]\s?10[⁻{RAISED_DIGITS}{DASHES}]"
 # What a match may not follow, and may not be followed by, though a space or a stop parts them.
 _BINDS_NEXT = re.compile(
-    rf"""(?:\b(?i:non|anti|un)[{DASHES}]?(?:\s+|\))|\((?:in|de|dis)\)|[^\W\d_](?:[-‐]|\u00ad)[ \t]*\r?\n\s*|\u00ad\s*
+    rf"""(?:\b(?i:non|anti|un)[{DASHES}]?(?:\s+|\))|\((?:in|de|dis)\)|[^\W\d_](?:[-‐][ \t]*\r?\n|\u00ad)\s*
     |\b[a-z]+[-‐][ ](?!and|or|to))\Z""",
     re.VERBOSE,
 )

@@ -20,13 +20,8 @@ def check(assertion: Assertion, texts: Sequence[SourceText]) -> Verdict:
     sites = [_best_site(assertion, quote, texts) for quote in assertion.quotes]
     quoted = list(zip(assertion.quotes, sites, strict=True))
     found = [site for site in sites if site]
-    # A quote that was not found is objected to once, and not again for each number in it.
-    stated = [
-        site.numbers if site else Stated(read_numbers(Plain(quote).text))
-        for quote, site in (quoted if assertion.statistics else ())
-    ]
     objections = [not_found(quote, texts) for quote, site in quoted if not site]
-    objections += _unstated(assertion, stated, texts)
+    objections += _unstated(assertion, quoted, texts)
     if found and len(found) == len(sites):
         objections += _polarity(assertion, found)
         objections += _unnamed(assertion, found)
@@ -49,10 +44,13 @@ def _best_site(assertion: Assertion, quote: str, texts: Sequence[SourceText]) ->
 
 
 def _unstated(
-    assertion: Assertion, stated: list[Stated], texts: Sequence[SourceText]
+    assertion: Assertion, quoted: list[tuple[str, Site | None]], texts: Sequence[SourceText]
 ) -> Iterator[Objection]:
+    # A quote that was not found is objected to once, and not again for each number in it.
+    missing = [Stated(read_numbers(Plain(quote).text)) for quote, site in quoted if not site]
     for key, value in assertion.statistics:
-        if is_stated(key, value, stated):
+        is_quoted = any(site and (key, value) not in site.unstated for _, site in quoted)
+        if is_quoted or is_stated(key, value, missing):
             continue
         if assertion.quotes and key != "sample_size":
             yield Objection(

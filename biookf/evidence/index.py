@@ -17,6 +17,7 @@ from biookf.evidence.tokens import fold
 
 # Above this many characters, an index of words says where to search.
 _LARGE = 250_000
+_RARE = 1000  # blocks
 _FOREIGN = re.compile(r"[^\x00-\x7f]+")
 _TERM = re.compile(r"[^\W\d_]+|\d+")
 # E, m, u and x go too: they have other spellings in 3e-6, µg and 2 × 3.
@@ -66,6 +67,7 @@ class Index:
 
     def __init__(self, text: str, blocks: Sequence[Block]) -> None:
         self._texts = [text[block.start : block.end] for block in blocks]
+        self._blocks = blocks
         self.is_large = len(text) > _LARGE
 
     def candidates(self, quote: str) -> Iterator[tuple[int, int]]:
@@ -87,9 +89,14 @@ class Index:
         likely = known[0].intersection(*known[1:])
         yield from sorted(likely)
         # The rarest word may be broken or spelled differently just where the quote stands.
-        spare = [blocks for blocks in known[1:3] if len(blocks) < 1000]
-        if not likely or len(known[0]) < 1000:
-            yield from sorted(known[0].union(*spare) - likely)
+        rare = [blocks for blocks in known[:3] if len(blocks) <= _RARE]
+        rest = set().union(*rare) if rare else known[0].intersection(*known[1:3])
+        for index in sorted(rest - likely):
+            is_lone_row = self._blocks[index].kind == "row" and len(quote) < 1.5 * len(
+                self._texts[index]
+            )
+            if not is_lone_row or sum(index not in blocks for blocks in known) <= 2:
+                yield index
 
     def postings(self, text: str) -> list[set[int]]:
         """For each word of a text that the source has, the blocks that hold it."""

@@ -12,7 +12,7 @@ LONGEST_BLOCK = 4000
 
 # A dash, plus or > that opens a line is a bullet, unless it could be a number's sign.
 LINE_MARK = re.compile(
-    rf"[ \t]*+(?:(?P<heading>#{{1,6}} )|(?P<item>[-*] |[{BULLETS}]|\+ (?!\d))|>(?! ?[\d.=]))?\s*"
+    rf"[ \t\ufeff]*+(?:(?P<heading>#{{1,6}} )|(?P<item>[-*] |[{BULLETS}]|\+ (?!\d))|>(?! ?[\d.=]))?\s*"
 )
 _LINE = re.compile(r"[^\r\n]+")
 _NUMBERED = re.compile(r"\d{1,3}[.)] ")

@@ -124,7 +124,8 @@ def _is_literal(match: re.Match[str]) -> bool:
 def _raised(content: str) -> str:
     if re.fullmatch(r"[-‐‑‒–−+0-9,/ {}]+|[a-h](?:, ?[a-h])*", content):
         return content.translate(_RAISE)
-    return "^" + content if re.match(r"[-−+]?\d|[-−+].", content) else content
+    # The caret keeps an exponent or an allele off its base: 10^5.5, Kras^G12D, but 1st.
+    return "^" + content if re.search(r"[-−+/\d]", content) else content
 
 
 def readable(plain: str) -> str:

@@ -14,6 +14,7 @@ Name = tuple[str, ...]  # the stems of its words
 
 _WORD = re.compile(rf"[Α-ω]|[^\W\d_Α-ω{RAISED_DIGITS}]+(?:['’]s\b)?|\d+|[²³](?=[⁺⁻])")
 _FACET = re.compile(r"\s\([^()]*\)\Z")
+_SERIES = re.compile(r"-?\d+(?:(?:/-?|,? (?:and |or )?-)\d+\b)+")
 _ROMAN = {"ii": "2", "iii": "3", "iv": "4"}
 _SAME = _ROMAN | {"mice": "mouse", "murine": "mouse", "children": "child", "women": "woman"}
 _SAME |= {"men": "man", "teeth": "tooth", "feet": "foot", "cells": "cell"}
@@ -63,6 +64,7 @@ class Wording:
         for name in names:
             yield from self._run_together(name)
             yield from self._in_any_order(name)
+            yield from self._in_a_series(name)
 
     def _run_together(self, name: Name) -> Iterator[Span]:
         wanted = "".join(name)
@@ -70,7 +72,7 @@ class Wording:
             last = first
             while stem and wanted.startswith(stem):
                 if stem == wanted:
-                    if self._is_whole(first, last):
+                    if self._is_whole(last):
                         yield self._words[first].start(), self._words[last].end()
                     break
                 last += 1
@@ -78,7 +80,7 @@ class Wording:
                     break
                 stem += self._stems[last]
 
-    def _is_whole(self, first: int, last: int) -> bool:
+    def _is_whole(self, last: int) -> bool:
         """IL-6 is not named by IL-6R, nor CYP1 by CYP1B1."""
         end = self._words[last].end()
         return not re.match(r"[A-Z\d]", self.text[end : end + 1])
@@ -86,7 +88,7 @@ class Wording:
     def _in_any_order(self, name: Name) -> Iterator[Span]:
         """ "Cancer of the breast", "breast and ovarian cancer"."""
         wanted = set(name) - _FILLERS
-        if len(wanted) < 2 or not wanted.issubset(self._stems):
+        if len([stem for stem in wanted if len(stem) > 2]) < 2 or not wanted.issubset(self._stems):
             return
         # A letter or a digit means nothing away from its word: "type 1 and stage 2 diabetes".
         pairs = {name[at - 1 : at + 1] for at in range(1, len(name)) if len(name[at]) <= 2}
@@ -99,6 +101,14 @@ class Wording:
                 if not re.search(r"[|;]|\. ", self.text[slice(*span)]):
                     yield span
 
+    def _in_a_series(self, name: Name) -> Iterator[Span]:
+        """TLR4 in "TLR2/4", IL-8 in "IL-6 and -8"."""
+        if len(name) == 2 and name[1].isdigit():
+            for word, stem in zip(self._words, self._stems, strict=True):
+                series = _SERIES.match(self.text, word.end()) if stem == name[0] else None
+                if series and name[1] in re.findall(r"\d+", series[0]):
+                    yield word.start(), series.end()
+
 
 @lru_cache(maxsize=4096)
 def names_of(labels: tuple[str, ...]) -> tuple[Name, ...]:
@@ -108,6 +118,11 @@ def names_of(labels: tuple[str, ...]) -> tuple[Name, ...]:
         found.append(stems(_FACET.sub("", label)))
         if (facet := _FACET.search(label)) and re.fullmatch(r" \([A-Z][\w-]*[A-Z\d]\)", facet[0]):
             found.append(stems(facet[0]))  # no facet, but an abbreviation
+        if species := re.fullmatch(
+            r"([A-Z])[a-z]{3,} ([a-z]{3,}(?:i|is|us|um|a|ae|ans|ens|es|er|o))",
+            _FACET.sub("", label),
+        ):
+            found.append(stems(f"{species[1]}. {species[2]}"))
     return tuple(name for name in dict.fromkeys(found) if name)
 
 

@@ -16,9 +16,9 @@ _PRECISION = Context(prec=15, traps=[])
 _POWER = rf"(?:[⁻⁺]?[{RAISED_DIGITS}]{{1,4}}+|(?:\^|\*\*)\(?[{DASHES}+]?\d{{1,4}}+\)?)"
 _FLAT_POWER = rf"(?:[ ]?[{DASHES}][ ]?\d{{1,3}}+|\([{DASHES}]?\d{{1,3}}\))"
 _NUMBER = re.compile(
-    rf"""(?=[\d.])(?:10(?P<power>{_POWER})
+    rf"""(?=[\d.])(?:10(?P<power>{_POWER}|(?:(?<=[<=]10)|(?<=[<=]\s10))[{DASHES}]\d(?![\d.]))
     | (?P<digits>[1-9]\d{{0,2}}(?:[,'’\u00a0\u2009\u202f]\d{{3}}(?!\d))++(?:[.·]\d++)?
-        | 0,\d++ | \d++(?:[.·∙]\d++)? | (?<![\w.)\]%])\.\d++)
+        | 0,\d++ | \d++(?:(?!·10⁻)[.·∙]\d++)? | (?<![\w.)\]%])\.\d++)
       (?:[ ]?[eE](?P<exponent>[{DASHES}+]?\d{{1,4}}+)(?![^\W_])
         | \s?[x×*·⋅✕]\s?10(?P<times>{_POWER}|{_FLAT_POWER})
         | \s(?P<scale>thousand|million|billion)\b)?)
@@ -30,20 +30,25 @@ PLAIN = re.compile(r"[-+]?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]{1,4})?")
 _LEAD = re.compile(
     rf"""(?:(?P<symbol>[<>]\s?/?\s?=|[<>≤≥⩽⩾≦≧＜＞])
     | \b(?P<less>(?:less|lower|smaller|fewer)\sthan|below)
-    | \b(?P<more>(?:more|greater|higher|larger)\sthan|above))?\s?(?P<sign>[{DASHES}]|−\s)?\Z""",
+    | \b(?P<more>(?:more|greater|higher|larger)\sthan|above))?\s?(?P<sign>[{DASHES}]\s?)?\Z""",
     re.VERBOSE,
 )
 # Digits that belong to a name or point into the paper: IL-6, rs123, HP:0001, Table 2, type 2.
 _NAMED = re.compile(
-    r"""(?:[^\W\d_][-‐‑]?|[^\W\d_]\d+[-‐.*]|_|\b[A-Z]{2,}:(?=\d{4})
+    r"""(?:[^\W\d_][-‐‑]?|[^\W\d_]\d+[-‐.*]|_|\b(?!CI|[OHR]R|IQR|S[DE])[A-Z]{2,}:
     |\b(?i:tables?|fig(?:ure)?s?\.?|refs?\.?|type|phase|grade|stage|chromosome)\s)\Z""",
     re.VERBOSE,
 )
 _LABEL = re.compile(r"(?<![^\W_])(?:a?[OHR]R|CI|[nNpPr])[-‐‑]?\Z")
-_NAMING = re.compile(r"[-‐‑](?:[A-Z]{2}|[A-Z][a-z]?\b)|[′']|(?:st|nd|rd|th)\b")
+_NAMING = re.compile(
+    r"""[-‐‑](?!fold|times|to\b|and\b|(?:year|month|week|day|hour|point|unit|patient|person|subject
+        |participant|case|sample|item|centre|center|bed|member)s?\b|[a-zµμ]{1,3}\b)[^\W\d_]
+    |[′']|(?:st|nd|rd|th)\b""",
+    re.VERBOSE,
+)
 _LEVEL = re.compile(r"[\s-]?[(\[]?(?:C\.?I|CrI|UI|[Cc]onfidence|[Cc]redible|[Uu]ncertainty)")
 _RANGE = re.compile(rf"\s?(?:[{DASHES}]|to|and|,|±)\s?")
-_RANGE_START = re.compile(rf"[\d%{RAISED_DIGITS}]\Z")
+_RANGE_START = re.compile(rf"(?:[\d%{RAISED_DIGITS}]|(?:CI[:,]? |[(\[])\d[\d.·]* )\Z")
 _INTERVAL = re.compile(
     r"\s?[(\[,;]\s?(?:\d\d\s?%\s?)?(?:CI|confidence interval(?: \[CI\])?)?[\s,:=]*"
 )
@@ -117,9 +122,12 @@ def _lead(before: str) -> tuple[str, bool, bool]:
     negative = False
     if sign := lead["sign"]:
         left = before[: lead.start("sign")]
-        # A dash straight after a number is a range's, and an em dash after a word a pause.
-        is_range = _RANGE_START.search(left.rstrip() if sign[1:] else left)
-        negative = not is_range and not (sign in "—―" and left[-1:].isalpha())
+        if sign[1:]:  # spaced off, it is mostly a range's or a pause
+            negative = not _RANGE_START.search(left.rstrip()) and (
+                sign[0] == "−" or "=" in left[-2:]
+            )
+        else:
+            negative = not _RANGE_START.search(left) and not (sign in "—―" and left[-1:].isalpha())
     return comparator, bool(lead["less"] or lead["more"]), negative
 
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from biookf.evidence import layout
 from biookf.evidence.align import align
@@ -10,6 +10,7 @@ from biookf.evidence.boundaries import may_begin, may_end
 from biookf.evidence.cues import may_negate
 from biookf.evidence.index import Index
 from biookf.evidence.layout import Span
+from biookf.evidence.markup import RAISED_LETTERS
 from biookf.evidence.quote import Reading, readings
 from biookf.evidence.tokens import Tokens
 
@@ -24,7 +25,8 @@ class Body:
         self.blocks = layout.blocks(text)
         self.index = Index(text, self.blocks)
         self._starts = [block.start for block in self.blocks]
-        self._tokens = lru_cache(maxsize=256)(lambda start, end: Tokens(text, start, end))
+        self._tokens = lru_cache(maxsize=256)(partial(Tokens, text))
+        self._sentences = lru_cache(maxsize=256)(partial(layout.sentences, text))
 
     def block_at(self, offset: int) -> int:
         """The index of the block that holds an offset."""
@@ -33,12 +35,12 @@ class Body:
     def sentences(self, index: int) -> list[Span]:
         """The sentences of a block. A row is one."""
         start, end, kind, *_ = self.blocks[index]
-        return [(start, end)] if kind == "row" else layout.sentences(self.text, start, end)
+        return [(start, end)] if kind == "row" else self._sentences(start, end)
 
     def sentence_at(self, offset: int) -> Span:
         """The sentence that holds an offset."""
         spans = self.sentences(self.block_at(offset))
-        return next((span for span in spans if offset < span[1]), spans[-1])
+        return spans[max(0, bisect_left(spans, (offset + 1,)) - 1)]
 
     def occurrences(self, quote: str) -> Iterator[Occurrence]:
         """Where the quote stands."""
@@ -92,7 +94,7 @@ class Body:
             return True
         cut = self.text[first.start : start] if first.kind == "row" else ""
         cut += self.text[end : last.end] if last.kind == "row" else ""
-        return not any(map(str.isalnum, cut))
+        return not cut.strip(" \t|" + RAISED_LETTERS)
 
 
 def _runs(part: Tokens, source: Tokens) -> Iterator[tuple[int, int, Span]]:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from biookf.evidence import polarity
 from biookf.evidence.layout import Span
 from biookf.evidence.markup import readable
 from biookf.evidence.mentions import Name, names_of
-from biookf.evidence.numbers import Stated, read_numbers
+from biookf.evidence.numbers import Number, Stated, read_numbers
+from biookf.evidence.polarity.affirmation import affirms
+from biookf.evidence.polarity.denial import denial
+from biookf.evidence.polarity.direction import opposite
+from biookf.evidence.polarity.statement import Statement
 from biookf.evidence.search import Occurrence
 from biookf.evidence.statistics import is_stated
 from biookf.evidence.text import SourceText
@@ -35,9 +38,13 @@ class Site:
     @cached_property
     def faults(self) -> int:
         """How much speaks against the claim here; an error counts for more than all warnings."""
-        statistics = (entry for entry in self._claim.statistics if entry[0] != "sample_size")
-        unstated = sum(not is_stated(key, value, [self.numbers]) for key, value in statistics)
-        return 4 * unstated + bool(self.doubt) + len(self.unnamed)
+        errors = sum(key != "sample_size" for key, _ in self.unstated)
+        return 4 * errors + bool(self.doubt) + len(self.unnamed)
+
+    @cached_property
+    def unstated(self) -> list[tuple[str, str]]:
+        """The statistics that the quote does not state."""
+        return [entry for entry in self._claim.statistics if not is_stated(*entry, [self.numbers])]
 
     @cached_property
     def numbers(self) -> Stated:
@@ -48,22 +55,23 @@ class Site:
             for number in read_numbers(body.text, *self._sentences)
             if any(start <= number.start < end for start, end in self._parts)
         ]
-        if self._block.kind == "row":
-            quoted += [n._replace(percent=True) for n in quoted if self._is_headed_percent(n.start)]
-        return Stated(quoted)
+        return Stated(
+            quoted + self._headed_percent(quoted) if self._block.kind == "row" else quoted
+        )
 
-    def _is_headed_percent(self, at: int) -> bool:
-        """Whether a cell's column, or its row, is labelled with %."""
+    def _headed_percent(self, numbers: list[Number]) -> list[Number]:
+        """As percentages, the numbers whose column or row is labelled with %."""
         body, row = self._text.body, self._block
         header = body.blocks[row.first]
-        if (
-            body.text.find("%", header.start, header.end) < 0
-            and body.text.find("%", row.start, at) < 0
-        ):
-            return False
-        cells = body.text[row.start : at].split("|")
-        column = body.text[header.start : header.end].split("|")[len(cells) - 1 : len(cells)]
-        return any("%" in label and "95" not in label for label in column + cells[1:2])
+        columns = body.text[header.start : header.end].split("|")
+        label = body.text[row.start : row.end].lstrip("|").partition("|")[0]
+        marked = {at for at, column in enumerate(columns) if "%" in column and "95" not in column}
+        is_marked = "%" in label and "95" not in label
+        return [
+            number._replace(percent=True)
+            for number in (numbers if marked or is_marked else ())
+            if is_marked or body.text.count("|", row.start, number.start) in marked
+        ]
 
     @cached_property
     def unnamed(self) -> list[str]:
@@ -93,31 +101,31 @@ class Site:
             return None
         statement = self._statement()
         if predicate.startswith("not_"):
-            if polarity.affirms(statement, predicate):
+            if affirms(statement, predicate):
                 fault = f"The edge says {predicate}, but the source denies nothing"
                 return _objection("predicate", fault, statement)
-        elif words := polarity.denial(statement, predicate):
+        elif words := denial(statement, predicate):
             fault = f'The edge says {predicate}, but the source says "{words}"'
             return _objection("predicate", fault, statement)
-        elif words := polarity.opposite(statement, predicate, direction):
+        elif words := opposite(statement, predicate, direction):
             key = "direction" if direction in ("increased", "decreased") else "predicate"
             fault = f'The edge says {getattr(self._claim, key)}, but the source says "{words}"'
             return _objection(key, fault, statement)
         return None
 
-    def _statement(self) -> polarity.Statement:
+    def _statement(self) -> Statement:
         start, end = self._sentences
         text = self._text.body.text[start:end]
         quote = self._span[0] - start, self._span[1] - start
         ends = (self._places(text, labels) for labels in (self._claim.subject, self._claim.object))
-        return polarity.Statement(text, quote, *ends)
+        return Statement(text, quote, *ends)
 
     def _places(self, text: str, labels: tuple[str, ...]) -> list[Span]:
         wording, names = self._text.surroundings.wording(text), names_of(labels)
         return sorted({*wording.find(names)} or {*wording.find(self._variants(names))})
 
 
-def _objection(key: str, fault: str, statement: polarity.Statement) -> Objection:
+def _objection(key: str, fault: str, statement: Statement) -> Objection:
     sentence = readable(statement.text)
     sentence = sentence if len(sentence) <= _SHOWN else sentence[:_SHOWN] + "…"
     hint = f"Read the whole sentence. Correct the {key}, or quote the words that bear the edge out."
