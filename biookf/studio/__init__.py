@@ -1,0 +1,1 @@
+"""The Studio: a local server and its page. Both only translate to and from `operations`."""
