@@ -88,6 +88,11 @@ def _is_cell(line: Line, lines: list[Line]) -> bool:
     return len(cells) > 1 and all(len(cell.text) < 30 and not label_of(cell) for cell in cells)
 
 
+def is_of_table(caption: Paragraph) -> bool:
+    label = label_of(caption.lines[0])
+    return bool(label and label.is_table)
+
+
 def is_notice(caption: Paragraph) -> bool:
     """Whether a caption says no more than `Table 1. Continued on next page`."""
     label = label_of(caption.lines[0])
@@ -111,7 +116,7 @@ def _extent(first: Line, lines: list[Line], page: Page, body: Body) -> list[Line
             break
         if not bare and (_changes_size(last, line, body) or is_ruled(rules, last.box, line.box)):
             break
-        if bare and body.is_prose(line) and line.style == body.style and step > 1.35:
+        if step > 1.35 and body.is_prose(line) and line.style == body.style:
             break
         caption.append(line)
     # In a manuscript only the usual signs of a new paragraph tell a caption from what follows.
@@ -140,7 +145,7 @@ def _is_table_row(line: Line, lines: list[Line]) -> bool:
     gaps = (b.x0 - a.x1 for a, b in pairwise(line.words))
     if len(line.text) < 60 and any(gap > 1.5 * line.size for gap in gaps):
         return True
-    return len(line.text) < 40 and any(
+    return any(
         0 < other.order - line.order < 4
         and other.box.x0 > line.box.x1
         and other.box.y_overlap(line.box) > 0

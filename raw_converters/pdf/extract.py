@@ -6,12 +6,13 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-
+from itertools import pairwise
+from statistics import median
 from typing import Any
 
 import pymupdf
 
-from raw_converters.pdf.layout import Box, Line, Page, Style, Word
+from raw_converters.pdf.layout import SLANTED, WORD_GAP, Box, Line, Page, Style, Word
 from raw_converters.pdf.symbols import GlyphNames, font_name
 
 # Clipping drops the text that cropped figures hide, which is often a copy of a whole page.
@@ -24,8 +25,7 @@ INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\x07\x08"
 ACCENTS = dict(
     zip("´`¨ˆ˜ˇ˚¸˘", "\u0301\u0300\u0308\u0302\u0303\u030c\u030a\u0327\u0306", strict=True)
 )
-WORD_GAP = 0.15  # in ems, as are the next two
-CELL_GAP = 0.8
+CELL_GAP = 0.8  # of the type size, as is the next
 SCRIPT_SHIFT = 0.1
 
 Raw = dict[str, Any]
@@ -40,7 +40,8 @@ def read_page(source: pymupdf.Page) -> Page:
     for block in raw["blocks"]:
         if "lines" in block:
             for line in block["lines"]:
-                turn = TURNS.get((round(line["dir"][0]), round(line["dir"][1])), 2)
+                x, y = (round(part * 0.52) for part in line["dir"])  # 0 unless within 16 degrees
+                turn = TURNS.get((x, y), SLANTED)
                 _extend(runs, turn, list(_words(line, turn, names)))
         elif block.get("alpha") and (block["color"] != 0xFFFFFF or block["stroked"]):
             box = Box(*block["bbox"])
@@ -78,7 +79,9 @@ def _words(line: Raw, turn: int, names: GlyphNames) -> Iterator[Word]:
         unmapped = bool(span["char_flags"] & UNMAPPED)
         word = None
         for char in span["chars"]:
-            text = names.sign(span["font"], char["c"]) if unmapped and char["c"] else char["c"]
+            text = char["c"]
+            if unmapped and text and not char["synthetic"]:
+                text = names.sign(span["font"], text)
             if text.isspace():
                 x0, _, x1, _ = Box(*char["bbox"]).turned(turn) if turn else char["bbox"]
                 # A space of no width only marks where a line may break.
@@ -104,13 +107,29 @@ def _extend(runs: list[tuple[int, list[Word]]], turn: int, words: list[Word]) ->
     """Add words to the last run if they go on from it, and start a run at every wide gap."""
     for word in words:
         run = runs[-1][1] if runs and runs[-1][0] == turn else []
-        if run and _goes_on(run, word):
+        if len(run) == 1 and _is_drop_cap(run[0], word):
+            word.text, word.x0, word.spaced = run[0].text + word.text, run[0].x0, False
+            run[0] = word
+        elif run and _goes_on(run, word):
             if word is words[0]:
                 gap = word.x0 - max(other.x1 for other in run[-3:])
-                word.spaced = gap > WORD_GAP * word.style.size
+                # The parts of a small fraction stand over each other: 1 over 3 is not 13.
+                stacked = (
+                    gap < -0.3 * word.style.size
+                    and word.style == run[-1].style
+                    and word.text[0].isdigit()
+                )
+                word.spaced = stacked or gap > WORD_GAP * word.style.size
             run.append(word)
         else:
             runs.append((turn, [word]))
+
+
+def _is_drop_cap(letter: Word, word: Word) -> bool:
+    size = word.style.size
+    large = len(letter.text) == 1 and letter.text.isupper() and letter.style.size > 2 * size
+    beside = abs(word.x0 - letter.x1) < size and word.text[0].isalpha()
+    return large and beside and 0.5 * size < letter.baseline - word.baseline < letter.style.size
 
 
 def _goes_on(run: list[Word], word: Word) -> bool:
@@ -128,9 +147,11 @@ def _goes_on(run: list[Word], word: Word) -> bool:
 
 
 def _lines(runs: list[tuple[int, list[Word]]], page: int) -> list[Line]:
-    lines, seen = [], set()
+    lines: list[Line] = []
+    seen = set()
     for turn, words in runs:
         _mark_scripts(words)
+        _close_up(words)
         line = Line(words, page, len(lines), turn)
         # Some programs make bold type or a shadow by printing the text twice.
         x, y = round(line.box.x0), round(line.baseline)
@@ -138,6 +159,14 @@ def _lines(runs: list[tuple[int, list[Word]]], page: int) -> list[Line]:
             seen.add((line.text, x, y))
             lines.append(line)
     return lines
+
+
+def _close_up(words: list[Word]) -> None:
+    """Read `A B S T R A C T` as one word."""
+    if len(words) > 5 and all(len(word.text) == 1 and word.text.isalpha() for word in words):
+        gaps = [b.x0 - a.x1 for a, b in pairwise(words)]
+        for word, gap in zip(words[1:], gaps, strict=True):
+            word.spaced = gap > 1.5 * median(gaps)
 
 
 def _mark_scripts(words: list[Word]) -> None:

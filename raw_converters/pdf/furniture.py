@@ -7,11 +7,12 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from raw_converters.pdf.captions import label_of
-from raw_converters.pdf.layout import Line, Page, rows_of
+from raw_converters.pdf.layout import SLANTED, Line, Page, rows_of
 
 MARGIN = 0.13  # of the page's height or width
 NOTICE = re.compile(
-    r"(\((Table \d+ )?[cC]|C)ontinue[sd]( (on|in|from) (the )?(next|previous|following) \w+)?\.? ?\)?"
+    r"(\((Table \d+ )?[cC]|C)ontinue[sd]"
+    r"( (on|in|from) (the )?(next|previous|following) \w+)?\.? ?\)?"
 )
 PAGE_NUMBER = re.compile(r"(page )?\W{0,2}\d{1,4}( ?(of|/) ?\d+)?\W{0,2}", re.IGNORECASE)
 
@@ -21,7 +22,7 @@ def strip_furniture(pages: list[Page]) -> list[Line]:
     places: dict[str, list[Line]] = defaultdict(list)
     for page in pages:
         for line in page.lines:
-            if _in_margin(page, line):
+            if _in_margin(page, line) or _is_watermark(line):
                 places[_key(line)].append(line)
     needed = 2 if len(pages) < 8 else 3
     repeated: set[Line] = set()
@@ -37,11 +38,12 @@ def strip_furniture(pages: list[Page]) -> list[Line]:
     heads = {_key(line): line.size for line in repeated if len(_key(line)) > 12}
     first = (line for name in heads for line in places[name] if line.page == 1)
     repeated |= {line for line in first if line.size < 1.15 * heads[_key(line)]}
-    removed = []
+    removed: list[Line] = []
     for page in pages:
         rows = rows_of(page.upright())
         found = _peel(page, rows, repeated) + _peel(page, rows[::-1], repeated)
-        found += [line for line in page.lines if line.turn != page.turn and line in repeated]
+        stamps = (line for line in page.lines if line.turn != page.turn or _is_watermark(line))
+        found += [line for line in stamps if line in repeated]
         found += [line for line in page.lines if NOTICE.fullmatch(line.text)]
         page.remove(found)
         removed += dict.fromkeys(found)
@@ -58,6 +60,10 @@ def _page_numbers(lines: list[Line]) -> set[Line]:
     offsets = {line: int(re.findall(r"\d+", line.text)[0]) - line.page for line in numbers}
     counts = Counter(offset for offset, _ in {(o, line.page) for line, o in offsets.items()})
     return {line for line, offset in offsets.items() if counts[offset] > 1 or offset == 0}
+
+
+def _is_watermark(line: Line) -> bool:
+    return line.size > (16 if line.turn == SLANTED else 40)
 
 
 def _in_margin(page: Page, line: Line) -> bool:

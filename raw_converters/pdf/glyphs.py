@@ -32,6 +32,7 @@ TEX_SYMBOLS = (
 TEX_EXTRAS = _keys("¼½ðÞþ\x8a", "=[()+]")
 TEX_ITALIC = _from(0, "ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχ") | _keys(":;=@", ".,/∂")
 TEX_LARGE = _keys("PQRXYZpqrs", "∑∏∫∑∏∫√√√√") | _from(0, "()[]") | _from(16, "()()[]")
+TEX_LARGE |= dict.fromkeys("fiﬃ", "")  # the bar of a root sign, which is laid out of ligatures
 MATH_PI = _keys("123456789,.#$;", "+−×÷=±∓°′<>≤≥∼")
 TIMES_SIGNS = _keys("9?BC\\[*&", "×+≤≥<>∼≈") | {"-": "−"}
 
@@ -90,6 +91,6 @@ def by_name(name: str, layout: Layout) -> str | None:
     stem = _SIZE_SUFFIX.sub("", name)
     try:
         case = "CAPITAL" if stem.istitle() else "SMALL"
-        return unicodedata.lookup(f"GREEK {case} LETTER {stem.upper()}")
+        return unicodedata.lookup(f"GREEK {case} LETTER {stem.upper().replace('MBD', 'MD')}")
     except KeyError:
         return _NAMED.get(stem)

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
+
+WORD_GAP = 0.15  # of the type size
+SLANTED = 2  # text at an odd angle has the turn of text upside down: neither is ever prose
+OCR_FONT = "OCR"  # stands for every face, since Tesseract does not tell them apart
 
 Script = Literal["", "sup", "sub"]
 
@@ -80,9 +83,9 @@ class Word:
 
 def main_style(words: Iterable[Word]) -> Style:
     """The style of most characters."""
-    counts: Counter[Style] = Counter()
+    counts: dict[Style, int] = {}
     for word in words:
-        counts[word.style] += len(word.text)
+        counts[word.style] = counts.get(word.style, 0) + len(word.text)
     return max(counts, key=counts.__getitem__)
 
 
@@ -106,6 +109,10 @@ class Line:
         # Fonts misstate their height, so every line gets the same proportions.
         top, bottom = self.baseline - 0.75 * self.size, self.baseline + 0.2 * self.size
         self.box = Box(min(w.x0 for w in words), top, max(w.x1 for w in words), bottom)
+
+    def followed_by(self, other: Line) -> Line:
+        other.words[0].spaced = abs(other.box.x0 - self.box.x1) > WORD_GAP * other.size
+        return self.with_words(self.words + other.words)
 
     def with_words(self, words: list[Word]) -> Line:
         return Line(words, self.page, self.order, self.turn)
@@ -167,6 +174,7 @@ class Paragraph:
     lines: list[Line]
     role: Role = "text"
     level: int = 0  # of a heading
+    run_in: bool = False  # a heading that shares its line with the text
     full: bool = False  # the last line reaches the edge of its column
     indented: bool = False
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections import Counter
 
-from raw_converters.pdf.headings import SECTION, key
 from raw_converters.pdf.layout import Item, Line, Paragraph
 from raw_converters.pdf.paragraphs import Body, same_size
+from raw_converters.pdf.wording import SECTION, key
 
 DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>|]*[^\s\"<>|.,;:'\]]")
 YEAR = r"\b(19[4-9]\d|20\d\d)\b"
@@ -28,13 +28,15 @@ def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def mark_title(items: list[Item], stated: str, body: Body) -> Paragraph | None:
+def mark_title(items: list[Item], stated: str, margins: list[Line], body: Body) -> Paragraph | None:
     """Find the title: the words that the file's properties state, else the largest on page 1."""
     text = [item for item in items if isinstance(item, Paragraph) and item.role == "text"]
     front = [p for p in text if p.page == text[0].page]
     if len(stated) > 20 and (title := _stated(front, _letters(stated))):
         return _merge(title, items)
-    possible = [p for p in front if _could_be_title(p)]
+    # The journal's name may be larger than the title, but the running citation repeats it.
+    citations = " ".join(_letters(line.text) for line in margins if re.search(YEAR, line.text))
+    possible = [p for p in front if _could_be_title(p) and _letters(p.text) not in citations]
     if not possible:
         return None
     sentences = [

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 import pymupdf
 
-from raw_converters.pdf.layout import Box, Line, Page, Style, Word
+from raw_converters.pdf.layout import OCR_FONT, Box, Line, Page, Style, Word
 from raw_converters.pdf.preview import picture
 from raw_converters.pdf.symbols import UNKNOWN
 
@@ -86,11 +86,14 @@ def _read_hocr(root: ElementTree.Element, page: Page, scale: float) -> None:
     page.shapes = [box(rule) for rule in of_class(root, "ocr_separator")]
     page.images = [box(photo) for photo in of_class(root, "ocr_photo")]
     usual = median([_numbers(line, "x_size")[0] for line in of_class(root, *LINES)] or [1])
+    sizes = [usual]
     for paragraph in of_class(root, "ocr_par"):
         lines = of_class(paragraph, *LINES)
         # The measured height of type varies from line to line, and only large steps are real.
         size = median([_numbers(line, "x_size")[0] for line in lines] or [usual])
-        style = Style("ocr", round((usual if 0.75 < size / usual < 1.2 else size) * scale, 1))
+        size = next((known for known in sizes if 0.75 < size / known < 1.2), size)
+        sizes.append(size)
+        style = Style(OCR_FONT, round(size * scale, 1))
         for line in lines:
             slope, offset = _numbers(line, "baseline")
             baseline = box(line).y1 + offset * scale + slope * box(line).width / 2

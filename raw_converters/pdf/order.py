@@ -59,7 +59,7 @@ def run_on(items: list[Item], body: Body) -> list[Item]:
             continue
         result.append(item)
         if item.role == "text":
-            unfinished = [p for p in unfinished if not _supersedes(item, p)][-8:] + [item]
+            unfinished = [*(p for p in unfinished[-8:] if not _supersedes(item, p)), item]
         else:
             # A heading in a box or a footnote does not close the sentence that it interrupts.
             unfinished = [p for p in unfinished if _is_cut(p) and p.full]
@@ -76,7 +76,7 @@ def _alike(a: Paragraph, b: Paragraph) -> bool:
 def _supersedes(new: Paragraph, old: Paragraph) -> bool:
     if not _alike(old, new):
         return False
-    if BULLET.match(new.text) and not BULLET.match(old.text) and _is_cut(old) and old.full:
+    if BULLET.match(new.text) and not BULLET.match(old.lines[0].text) and _is_cut(old) and old.full:
         return False  # a box of key points
     aside = new.page == old.lines[-1].page and len(new.lines) < 3
     return not (aside and _is_cut(old) and old.full and len(old.lines) > 2)
@@ -97,11 +97,13 @@ def _continues(start: Paragraph, rest: Paragraph, body: Body) -> bool:
     ):
         return False
     moved = first.page > last.page or first.baseline < last.baseline
-    if first.text[0].islower():
-        return len(start.text) > 25 and (cut or (moved and not rest.indented))
+    if first.text[0].islower() and (start.full or not first.text.startswith(("http", "doi"))):
+        return (len(start.lines) > 1 or len(last.text) > 25) and (
+            cut or (moved and not rest.indented)
+        )
     past_float = in_body and first.baseline - last.baseline > 4 * body.leading(last.size)
     width = max(line.box.width for line in [*start.lines[-3:], *rest.lines[:2]])
-    if not (moved or past_float) or len(last.text) < 25:
+    if not (moved or past_float) or len(last.text) < 25 or " " not in last.text:
         return False
     if not cut:
         return not rest.indented and bool(ABBREVIATION.search(last.text))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
-
+from itertools import groupby
 
 from raw_converters.pdf.captions import is_notice, label_of, take_captions
 from raw_converters.pdf.layout import Box, Item, Page, Paragraph, Picture, Table
@@ -12,6 +13,8 @@ from raw_converters.pdf.paragraphs import BULLET, Body, join_fragments, split, s
 from raw_converters.pdf.pictures import take_pictures
 from raw_converters.pdf.table_areas import TableFinder
 from raw_converters.pdf.tables import take_notes, take_table
+
+WORDS = re.compile(r"[A-Za-z]{4,}(?! ?[=(])\b")
 
 
 def upright_parts(page: Page) -> list[Page]:
@@ -62,7 +65,7 @@ def _take_floats(
 ) -> tuple[list[Table], list[Picture]]:
     areas = TableFinder(page, captions, body).find(carried.box if carried else None)
     tables = [take_table(page, area) for area in areas if area.caption]
-    pictures = take_pictures(page, captions, [table.box for table in tables], body)
+    pictures = take_pictures(page, captions, tables, body)
     # The ticks and legends of a chart line up as cells do, so figures have first claim on them.
     left = set(page.lines)
     tables += [take_table(page, a) for a in areas if not a.caption and left.issuperset(a.lines)]
@@ -71,12 +74,25 @@ def _take_floats(
 
 def _closes(table: Table, text: list[Box], page: Page) -> bool:
     low = table.box.y1 > page.box.y1 - page.box.height / 4
-    return low and not table.notes and all(box.y0 < table.box.y0 for box in text)
+    noted = any(len(note.text) > 30 for note in table.notes)
+    return low and not noted and all(box.y0 < table.box.y0 for box in text)
 
 
 def _paragraphs(page: Page, body: Body) -> list[Paragraph]:
     lines = [line for line in join_fragments(page.upright()) if not BULLET.fullmatch(line.text)]
-    return [paragraph for stack in reading_order(stacks(lines, body)) for paragraph in split(stack)]
+    parts = (
+        paragraph for stack in reading_order(stacks(lines, body)) for paragraph in split(stack)
+    )
+    paragraphs: list[Paragraph] = []
+    for wordless, group in groupby(parts, key=lambda part: not WORDS.search(part.text)):
+        run = list(group)
+        # A formula falls into scraps, which at least stay together, in the file's order.
+        if wordless and len(run) > 1 and any("=" in part.text for part in run):
+            run = [
+                Paragraph(sorted((n for part in run for n in part.lines), key=lambda n: n.order))
+            ]
+        paragraphs += run
+    return paragraphs
 
 
 def _place(floats: list[Item], paragraphs: list[Paragraph]) -> list[Item]:

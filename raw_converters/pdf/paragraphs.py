@@ -7,11 +7,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from raw_converters.pdf.layout import Line, Page, Paragraph, Style, Word, main_style
+from raw_converters.pdf.layout import Line, Page, Paragraph, Style, Word, main_style, spell
 
 BULLET = re.compile(r"[•●○◦▪■□►▶▸‣⇒➢✓]|[–·\ufffd-] (?=[A-Za-z])")
 SUBSECTION = re.compile(r"\d{1,2}(\.\d{1,2})+\.? [A-Z][a-z]")
-NUMBERED = re.compile(r"(\[\d{1,3}\]|\(?(\d{1,3}|[a-z]|[ivx]{1,4})[.)]) (?=\S)")
+NUMBERED = re.compile(r"(\[\d{1,3}\]|\(?(\d{1,3}|[a-z]|[ivx]{1,4})[.)]) ")
+MAX_MARKERS = 200  # more on one page are the points of a chart
 
 
 @dataclass(frozen=True)
@@ -37,8 +38,7 @@ def same_size(a: Style, b: Style) -> bool:
 
 
 def ends_sentence(line: Line) -> bool:
-    words = [word for word in line.words[-6:] if word.script != "sup"]
-    text = "".join(" " * word.spaced + word.text for word in words)
+    text = spell(word for word in line.words[-6:] if word.script != "sup")
     return bool(re.search(r"[.!?:][)\]’”\"']*( ?\[[\d,– -]+\])?$", text))
 
 
@@ -63,15 +63,27 @@ def measure(pages: list[Page]) -> Body:
 def join_fragments(lines: list[Line]) -> list[Line]:
     """Rejoin lines that loose justification, a tab or a formula broke into pieces."""
     joined: list[Line] = []
-    for line in lines:
-        if joined and _same_line(joined[-1], line):
-            line.words[0].spaced = line.box.x0 - joined[-1].box.x1 > 0.15 * line.size
-            if len(joined[-1].text) < 4 and joined[-1].baseline < line.baseline - 0.2 * line.size:
-                joined[-1].words[0].script = "sup"
-            joined[-1] = joined[-1].with_words(joined[-1].words + line.words)
-        else:
+    for line in _markers_first(lines):
+        if not joined or not _same_line(joined[-1], line):
             joined.append(line)
+            continue
+        if len(joined[-1].text) < 4 and joined[-1].baseline < line.baseline - 0.2 * line.size:
+            joined[-1].words[0].script = "sup"
+        joined[-1] = joined[-1].followed_by(line)
     return joined
+
+
+def _markers_first(lines: list[Line]) -> list[Line]:
+    """Some files hold the bullets or numbers of a list apart from its items."""
+    markers = [n for n in lines if BULLET.fullmatch(n.text) or NUMBERED.fullmatch(n.text + " ")]
+    items = [line for line in lines if len(line.text) > 6]
+    places = {line: 2 * index for index, line in enumerate(lines)}
+    for marker in markers[:MAX_MARKERS]:
+        if item := next(
+            (n for n in items if n.box.x0 > marker.box.x1 and _same_line(marker, n)), None
+        ):
+            places[marker] = places[item] - 1
+    return sorted(lines, key=places.__getitem__)
 
 
 def _same_line(left: Line, right: Line) -> bool:
@@ -148,19 +160,15 @@ def _breaks(lines: list[Line], line: Line, following: list[Line], around: list[L
     both_bold = last.style.bold and line.style.bold
     if _changes_face(lines, line, ended or (short and (room > 8 * em or not both_bold))):
         return True
-    if NUMBERED.match(line.text) and (ended or short or line.box.x0 < last.box.x0 - em / 2):
-        if NUMBERED.match(lines[0].text) or short or last.text.endswith(":"):
-            return True
+    in_list = NUMBERED.match(lines[0].text) and (ended or line.box.x0 < last.box.x0 - em / 2)
+    if NUMBERED.match(line.text) and (in_list or short or last.text.endswith(":")):
+        return True
     if line.text[0].islower() or last.text[-1] in "-\xad,":
         return False
     shift = line.box.x0 - last.box.x0
     if shift > 0.6 * em and ended and not (NUMBERED.match(last.text) and not short):
-        hanging = (
-            len(lines) == 1
-            and not short
-            and not (following and following[0].box.x0 < line.box.x0 - 2)
-        )
-        return not hanging
+        # An indent opens a paragraph, unless it is the second line of a hanging entry.
+        return len(lines) > 1 or short or any(n.box.x0 < line.box.x0 - 2 for n in following)
     if shift < -0.6 * em and len(lines) > 1 and lines[0].box.x0 < last.box.x0 - 0.6 * em:
         return abs(lines[0].box.x0 - line.box.x0) < em  # the next entry of a hanging list
     centred = abs(shift - (last.box.x1 - line.box.x1)) < 0.5 * em and abs(shift) > em
@@ -172,14 +180,14 @@ def _first_word_width(line: Line) -> float:
     return line.words[end - 1].x1 - line.box.x0
 
 
-def face(word: Word) -> tuple[str, bool, int]:
+def _face(word: Word) -> tuple[str, bool, int]:
     return word.style.font, word.style.bold, word.style.color
 
 
 def _changes_face(lines: list[Line], line: Line, stopped: bool) -> bool:
     """Whether a heading ends or begins here."""
     last = lines[-1]
-    above, below = ({face(w) for w in n.words if w.text[0].isalpha()} for n in (last, line))
+    above, below = ({_face(w) for w in n.words if w.text[0].isalpha()} for n in (last, line))
     if not above or not below:
         return False
     if not above & below or (len(below) == 1 and line.style.bold and not last.style.bold):

@@ -84,7 +84,10 @@ def repair(pages: list[Page]) -> None:
                 word.text = "".join(layout.get(char, char) for char in word.text)
             if not word.text.isascii() or not word.text.isprintable():
                 word.text = _plain(word)
+        line.words = [word for word in line.words if word.text]
         line.text = spell(line.words)
+    for page in pages:
+        page.lines = [line for line in page.lines if line.words]
 
 
 def _layouts(lines: list[Line]) -> Iterator[tuple[str, glyphs.Layout]]:
@@ -150,7 +153,7 @@ def _plain(word: Word) -> str:
             return symbols(match[0], re.sub("-.*", "", word.style.font))
         if 0xF730 <= code <= 0xF77A:  # Adobe's old-style digits and small capitals
             return chr(code - 0xF700)
-        return "|" if 0xF8E5 <= code <= 0xF8FE else UNKNOWN  # pieces of tall brackets
+        return "" if 0xF8E5 <= code <= 0xF8FE else UNKNOWN  # pieces of tall brackets
 
     text = re.sub(
         "[\ufb00-\ufb06\u210e\U0001d400-\U0001d7ff]",

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from itertools import pairwise
 
-from raw_converters.pdf.captions import label_of
+from raw_converters.pdf.captions import is_of_table
 from raw_converters.pdf.layout import Box, Line, Page, Paragraph, rows_of, union
 from raw_converters.pdf.paragraphs import BULLET, NUMBERED, Body
 from raw_converters.pdf.rules import horizontal_rules, vertical_rules
@@ -30,7 +31,7 @@ class TableFinder:
 
     def __init__(self, page: Page, captions: list[Paragraph], body: Body) -> None:
         self._page, self._body = page, body
-        self._captions = [c for c in captions if (x := label_of(c.lines[0])) and x.is_table]
+        self._captions = list(filter(is_of_table, captions))
         self._rules = horizontal_rules(page)
         self._uprights = vertical_rules(page)
         self._free = page.upright()
@@ -43,7 +44,7 @@ class TableFinder:
         for rule in [rule for rule in self._rules if rule.width > MIN_WIDTH][:MAX_SEEDS]:
             if not any(area.box.near(rule, 1) for area in areas):
                 areas += self._claim(self._from_rule(rule))
-        self._pair(areas)
+        self._pair([area for area in areas if area not in continued])
         for caption in self._captions:
             if not any(area.caption is caption for area in areas):
                 areas += self._claim(self._from_caption(caption))
@@ -292,6 +293,9 @@ def _is_convincing(area: Area) -> bool:
         for index, row in enumerate(rows)
     )
     if _is_wordy(area) or aligned < max(1 + (len(rows[0]) < 3), len(rows) / 5):
+        return False
+    numbered = any(re.fullmatch(r"\(\d+\)", row[-1].text) and "=" in row[0].text for row in rows)
+    if numbered:
         return False
     worded = sum(len(line.text) > 2 for line in area.lines)
     return aligned > 5 or worded > len(area.lines) / 2

@@ -24,6 +24,8 @@ def columns_of(lines: list[Line], uprights: list[Box]) -> dict[Line, int]:
 
 
 def _cut(line: Line, starts: list[int]) -> list[Line]:
+    if not starts:
+        return [line]
     return [line.with_words(line.words[a:b]) for a, b in pairwise([0, *starts, len(line.words)])]
 
 
@@ -53,21 +55,16 @@ def _cut_at_gaps(line: Line, spans: list[Span], borders: list[float]) -> list[Li
 
 
 def _glue(row: list[Line]) -> list[Line]:
-    """Rejoin what tabs align within one cell: a bullet and its item, a mean and its ± SD."""
+    """Rejoin what tabs align within one cell: a marker and its item, a mean and its ± SD."""
     glued = row[:1]
     for line in row[1:]:
         last = glued[-1]
         gap = (line.box.x0 - last.box.x1) / line.size
-        bullet = len(last.text) == 1 and BULLET.fullmatch(last.text) and len(line.text) > 3
-        signed = (
-            "±" in (last.text[-1], line.text[0]) and last.text[0].isdigit() and line.text != "±"
-        )
-        bullet = bullet or (
-            len(glued) > 1 and re.fullmatch(r"\d\d?\.", last.text) and line.text[0].isalpha()
-        )
-        if gap < 0.25 or (gap < 2 and (bullet or signed)):
-            line.words[0].spaced = gap > 0.15
-            glued[-1] = last.with_words(last.words + line.words)
+        counted = len(glued) > 1 and re.fullmatch(r"\d\d?\.", last.text) and line.text[0].isalpha()
+        item = (counted or BULLET.fullmatch(last.text)) and len(line.text) > 3
+        spread = re.fullmatch(r"[−-]?[\d.,]+ ?± ?[\d.,]*\S*", f"{last.text} {line.text}")
+        if gap < 0.25 or (gap < 2 and (item or spread)):
+            glued[-1] = last.followed_by(line)
         else:
             glued.append(line)
     return glued
@@ -88,40 +85,33 @@ def _bands(rows: list[list[Line]]) -> list[list[Line]]:
 
 def _spans(rows: list[list[Line]]) -> list[Span]:
     """The extent of each column, leaving out the cells that reach over several."""
-    gaps = [(a.box.x1, b.box.x0, a.box.x0, b.box.x1) for row in rows for a, b in pairwise(row)]
-    gaps = list({tuple(map(round, gap)): gap for gap in gaps}.values())
+    gaps = {(round(a.box.x1, 1), round(b.box.x0, 1)) for row in rows for a, b in pairwise(row)}
     lines = [line for row in rows if len(row) > 1 for line in row]
-    narrow = [n for n in lines if not any(n.box.x0 < g[0] and n.box.x1 > g[1] for g in gaps)]
+    extents = {(line.box.x0, line.box.x1) for line in lines or rows[0]}
+    narrow = [(x0, x1) for x0, x1 in extents if not any(x0 < a and x1 > b for a, b in gaps)]
     spans: list[Span] = []
-    for line in sorted(narrow or rows[0], key=lambda line: line.box.x0):
-        if spans and line.box.x0 < spans[-1][1]:
-            spans[-1] = (spans[-1][0], max(spans[-1][1], line.box.x1))
+    for x0, x1 in sorted(narrow or extents):
+        if spans and x0 < spans[-1][1]:
+            spans[-1] = (spans[-1][0], max(spans[-1][1], x1))
         else:
-            spans.append((line.box.x0, line.box.x1))
+            spans.append((x0, x1))
     return spans
 
 
 def _merge_strays(spans: list[Span], rows: list[list[Line]]) -> list[Span]:
     """Two neighbours that hardly ever share a row are one column, aligned in two ways."""
-    index = 0
-    while index + 1 < len(spans):
-        used = [{_column(line, spans) for line in row} for row in rows]
-        left, right = ({i for i, row in enumerate(used) if c in row} for c in (index, index + 1))
-        pair = Box(spans[index][0], 0, spans[index + 1][1], 0)
-        bridged = sum(
-            n.box.x0 < spans[index][1]
-            and n.box.x1 > spans[index + 1][0]
-            and pair.x_overlap(n.box) > 0
-            for row in rows
-            if len(row) > 1
-            for n in row
-        )
-        shared = len(left & right)
+    used = [{_column(line, spans) for line in row} for row in rows]
+    cells = [line.box for row in rows if len(row) > 1 for line in row]
+    merged, first = spans[:1], 0
+    for column, (x0, x1) in enumerate(spans[1:], 1):
+        shared = sum(column in row and not row.isdisjoint(range(first, column)) for row in used)
+        bridged = sum(box.x0 < merged[-1][1] and box.x1 > x0 for box in cells)
         if not shared or (shared <= 2 and bridged > 2 * shared + 1):
-            spans[index : index + 2] = [(pair.x0, pair.x1)]
+            merged[-1] = (merged[-1][0], x1)
         else:
-            index += 1
-    return spans
+            merged.append((x0, x1))
+            first = column
+    return merged
 
 
 def _column(line: Line, spans: list[Span]) -> int:

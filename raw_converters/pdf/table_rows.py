@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
+from math import inf
 from statistics import median
 
 from raw_converters.pdf.layout import Box, Cell, Line, rows_of
 from raw_converters.pdf.rules import is_ruled
 
-OPEN_END = re.compile(r"([-‐\xad,/±=(&]|\b(of|and|or|in|to|for|with|the|by|at|per|vs\.?))$")
+OPEN_END = re.compile(r"([-‐\xad,/±=(&]|\d[–;]|\b(of|and|or|in|to|for|with|the|by|at|per|vs\.?))$")
 NUMBER = re.compile(r"[<>≤≥−–+-]? ?\d[\W\d]*")
 
 
@@ -45,102 +46,95 @@ class _Wraps:
         rightwards = sum(columns[b] > columns[a] for a, b in pairwise(self._written))
         #: The file holds the table row by row, not column by column.
         self.by_cell = rightwards >= 1.5 * len(set(columns.values())) or len(self.rows) < 4
-        full = [row for row in self.rows if len(row) > 1 and columns[row[0]] == 0]
-        steps = [b[0].baseline - a[0].baseline for a, b in pairwise(self.rows) if b in full]
-        self._pitch = median(steps) if steps else 0
-        drops = [
-            (b.baseline - a.baseline, b.size)
-            for a, b in pairwise(self._written)
-            if columns[a] == columns[b]
-        ]
-        self._leading = min((drop for drop, size in drops if drop > 0.95 * size), default=99)
-        ruled = [is_ruled(rules, a[-1].box, b[-1].box) for a, b in pairwise(self.rows)]
+        self._pitch, self._leading = self._spacing()
+        ruled = sum(is_ruled(rules, a[-1].box, b[-1].box) for a, b in pairwise(self.rows))
         starts = sum(_has_numbers(row) and columns[row[0]] == 0 for row in self.rows)
-        self._is_grid = sum(ruled) >= max(3, 0.8 * starts)
-        self._edges: dict[int, float] = {}
-        for line, column in columns.items():
-            if len(self.rows[self._row[line]]) > 1:
-                self._edges[column] = max(self._edges.get(column, line.box.x1), line.box.x1)
+        self._is_grid = ruled >= max(3, 0.8 * starts)
+        shared = (line for row in self.rows if len(row) > 1 for line in row)
+        self._edges = {columns[n]: n.box.x1 for n in sorted(shared, key=lambda n: n.box.x1)}
+
+    def _spacing(self) -> tuple[float, float]:
+        """The usual distance between rows, and that between the lines of a cell."""
+        columns = self._columns
+        steps = [
+            row[0].baseline - above[0].baseline
+            for above, row in pairwise(self.rows)
+            if len(row) > 1 and columns[row[0]] == 0
+        ]
+        drops = [
+            b.baseline - a.baseline
+            for a, b in pairwise(self._written)
+            if columns[a] == columns[b] and b.baseline - a.baseline > 0.95 * b.size
+        ]
+        return median(steps or [0]), min(drops, default=inf)
 
     def continues(self, cell: Cell, line: Line) -> bool:
         above = cell[-1]
         step = line.baseline - above.baseline
         if step > 3 * line.size or is_ruled(self._rules, above.box, line.box):
             return False
-        next_written = self.by_cell and self._place[line] - self._place[above] == 1
-        if next_written and self._is_mid_row(cell, line):
+        written_next = self.by_cell and self._place[line] - self._place[above] == 1
+        if written_next and self._is_mid_row(cell, line):
             return True
-        row = self.rows[self._row[line]]
-        if next_written or len(row) == 1:
-            return self._reads_on(above, line, step) or (
-                self._is_grid and step < 1.35 * line.size and not self._is_label(above, line)
-            )
-        # The file holds the table line by line, so the whole line wraps or none of it does.
-        before = self.rows[self._row[line] - 1]
-        if self._row[above] != self._row[line] - 1 or len(row) > len(before):
-            return False
-        if all(other.text[0] in "([" for other in row if self._columns[other]):
-            return True
-        if _has_numbers(row):
-            return False
-        tight = step < 0.85 * self._pitch
-        partial = len(row) < len(before)
-        lower = sum(other.text[0].islower() or other.text[0] == "(" for other in row)
-        return (self._is_grid and tight) or (
-            lower >= len(row) / 2
-            and (tight or (partial and self._columns[row[0]] > 0) or lower == len(row) and partial)
-        )
+        index = self._row[line]
+        if not written_next and len(self.rows[index]) > 1:
+            return self._row[above] == index - 1 and self._whole_line_wraps(index, step)
+        under_label = above.style.font != line.style.font or line.box.x0 > above.box.x0 + 2
+        boxed = self._is_grid and step < 1.35 * line.size and not under_label
+        return boxed or self._reads_on(above, line, step)
 
     def _is_mid_row(self, cell: Cell, line: Line) -> bool:
         """Whether the file came to this line before it had finished a row that begins higher up."""
-        place, column = self._place[line], self._columns[line]
-        after = next((n for n in self._written[place:] if self._columns[n] != column), None)
-        if after and self._columns[after] > column and after.baseline < line.baseline - 2:
+        above, column, first = cell[-1], self._columns[line], self._place[cell[0]]
+        rest = self._written[self._place[line] :]
+        after = next((other for other in rest if self._columns[other] != column), line)
+        rightwards = self._columns[after] > column
+        if rightwards and after.baseline < line.baseline - 2:
             return True
-        if not self._is_grid and line.baseline - cell[-1].baseline > 1.18 * self._leading:
+        if not self._is_grid and line.baseline - above.baseline > 1.18 * self._leading:
             return False
-        first = self._place[cell[0]]
-        if column == 0 or first == 0 or self._columns[self._written[first - 1]] >= column:
+        before = self._written[max(first - 2, 0) : first]
+        if not before or self._columns[before[-1]] >= column:
             return False
-        ahead = after and self._columns[after] > column and abs(after.baseline - line.baseline) < 2
-        level = any(
-            abs(n.baseline - line.baseline) < 2 for n in self._written[max(first - 2, 0) : first]
-        )
-        if ahead and not level and self._row[line] > 3:
+        starts_row = rightwards and _is_level(after, line) and self._row[line] > 3
+        if starts_row and not any(_is_level(other, line) for other in before):
             return False
-        return (
-            not (
-                NUMBER.fullmatch(line.text)
-                and NUMBER.fullmatch(cell[-1].text)
-                and not OPEN_END.search(cell[-1].text)
-                and cell[-1].text[-1] not in "–;"
-            )
-            or self._is_grid
-        )
+        two_values = NUMBER.fullmatch(line.text) and NUMBER.fullmatch(above.text)
+        return self._is_grid or not two_values or bool(OPEN_END.search(above.text))
 
-    def _is_label(self, above: Line, line: Line) -> bool:
-        return above.style.font != line.style.font or line.box.x0 > above.box.x0 + 2
+    def _whole_line_wraps(self, index: int, step: float) -> bool:
+        """For a file that holds the table line by line, where several cells may wrap at once."""
+        before, row = self.rows[index - 1 : index + 1]
+        if len(row) > len(before):
+            return False
+        if all(line.text[0] in "([" for line in row if self._columns[line]):
+            return True
+        if _has_numbers(row):
+            return False
+        lower = sum(line.text[0].islower() or line.text[0] == "(" for line in row)
+        if step < 0.85 * self._pitch:
+            return self._is_grid or lower >= len(row) / 2
+        needed = len(row) / 2 if self._columns[row[0]] else len(row)
+        return len(row) < len(before) and lower >= needed
 
     def _reads_on(self, above: Line, line: Line, step: float) -> bool:
         if step > max(1.6 * line.size, 1.05 * self._pitch):
             return False
-        if (
-            OPEN_END.search(above.text)
-            or line.text[0] in "(["
-            or above.text.count("(") > above.text.count(")")
-        ):
+        unclosed = above.text.count("(") > above.text.count(")")
+        if unclosed or OPEN_END.search(above.text) or line.text[0] in "([":
             return True
         alone = len(self.rows[self._row[line]]) == 1
         edge = self._edges.get(self._columns[line], above.box.x1)
         full = above.box.x1 + line.words[0].x1 - line.box.x0 + 0.3 * line.size > edge
         tight = step < 0.88 * self._pitch
-        if line.text[0].islower():
-            return (
-                tight
-                or (full and alone)
-                or (full and above.box.x1 <= edge and line.box.x0 <= above.box.x0 + 1)
-            )
-        return tight and above.style.bold == line.style.bold and (full or alone)
+        if not line.text[0].islower():
+            return tight and above.style.bold == line.style.bold and (full or alone)
+        flush = above.box.x1 <= edge and line.box.x0 <= above.box.x0 + 1
+        return tight or (full and (alone or flush))
+
+
+def _is_level(a: Line, b: Line) -> bool:
+    return abs(a.baseline - b.baseline) < 2
 
 
 def _has_numbers(row: list[Line]) -> bool:
@@ -169,16 +163,11 @@ def _raise_spanning(grid: list[dict[int, Cell]]) -> None:
     """Move a cell that is centred beside several rows up to the first, where the file has it."""
     for index, row in enumerate(grid):
         for column, cell in list(row.items()):
-            target = index
-            for above in range(index - 1, -1, -1):
-                if column in grid[above]:
+            target = row
+            for above in filter(None, reversed(grid[:index])):
+                last = max(other[-1].order for other in above.values())
+                if column in above or last + 1 < cell[0].order:
                     break
-                orders = [other[0].order for other in grid[above].values()]
-                if orders and max(orders) + 1 < cell[0].order:
-                    break
-                if orders and (
-                    max(orders) > cell[0].order or max(grid[above]) < column and len(orders) > 1
-                ):
+                if last > cell[0].order or (len(above) > 1 and max(above) < column):
                     target = above
-            if target != index:
-                grid[target][column] = row.pop(column)
+            target[column] = row.pop(column)

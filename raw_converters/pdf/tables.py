@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from raw_converters.pdf.captions import label_of
-from raw_converters.pdf.layout import Box, Cell, Item, Line, Page, Paragraph, Table, Word
+from raw_converters.pdf.layout import OCR_FONT, Box, Cell, Item, Line, Page, Paragraph, Table, Word
 from raw_converters.pdf.paragraphs import Body
 from raw_converters.pdf.rules import horizontal_rules, vertical_rules
 from raw_converters.pdf.table_areas import Area
@@ -44,7 +44,12 @@ def take_notes(table: Table, paragraphs: list[Paragraph], body: Body) -> None:
             continue
         reach = (1.3 if table.notes else 2.2) * first.size
         small = first.size < 0.94 * body.style.size
-        marked = first.words[0].script or NOTE.match(first.text)
+        hugs = not table.notes and box.y0 - edge < 0.9 * first.size and first.text[0].isupper()
+        marked = (
+            first.words[0].script
+            or NOTE.match(first.text)
+            or (hugs and first.style.font == OCR_FONT)
+        )
         if box.y0 - edge > max(reach, body.leading(first.size)) or not (small or marked):
             break
         paragraphs.remove(paragraph)

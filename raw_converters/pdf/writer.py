@@ -10,7 +10,7 @@ import pymupdf
 from raw_converters import markup
 from raw_converters.document import Block, Document, locator_comment
 from raw_converters.figures import Gallery
-from raw_converters.pdf.hyphens import HYPHENS, Vocabulary
+from raw_converters.pdf.hyphens import Vocabulary
 from raw_converters.pdf.layout import Item, Line, Paragraph, Picture, Table
 from raw_converters.pdf.paragraphs import BULLET
 from raw_converters.pdf.preview import picture
@@ -32,114 +32,85 @@ class Writer:
         elif isinstance(item, Picture):
             self._picture(item)
         elif item.role in ("heading", "title"):
-            text = self.text(item.lines).rstrip(":—" if item.role == "title" else ".:—")
+            text = self.text(item.lines).rstrip(".:—" if item.role == "heading" else "")
             self._add(markup.heading(item.level, text), item.page)
         else:
             self._paragraph(item)
 
     def text(self, lines: list[Line]) -> str:
         """The lines as one, with words made whole again."""
-        text = ""
-        for line in lines:
-            text = self._join(text, _marked(line)) if text else _marked(line)
-        return _escaped(text)
+        return _escaped("".join(self._pieces(lines)))
 
-    def _join(self, before: str, after: str) -> str:
-        tail = before[-80:].rpartition(" ")[2]
-        if len(tail) > 1 and tail[-1] in HYPHENS + "\xad":
-            stem = tail[:-1].rstrip("\xad")
-            if (
-                re.match(r"(and|or|to) ", after)
-                and tail[-1] != "\xad"
-                and self._vocabulary.keeps_hyphen(stem, after)
-            ):
-                return f"{before} {after}"
-            soft = tail[-1] == "\xad"
-            keep = not soft and self._vocabulary.keeps_hyphen(stem, after)
-            return (before if keep else before[:-1]) + after
-        address = re.search(
-            r"(://|www\.|\b10\.\d{4})\S*[./_=]$|https?:/*$|\b10\.$", tail
-        ) and re.match(r"[a-z\d/]\S*[./\d]", after)
-        sequence = re.search(r"[ACGTU]{5}$", tail) and re.match(r"[ACGTU]{4}", after)
-        tight = sequence or len(tail) > 1 and tail[-1] in "–—/" and not tail.startswith("http")
-        return (
-            before + after
-            if address
-            or tight
-            or tail.endswith("@")
-            or (tail.endswith(".") and re.match(r"(gov|org|com|edu)\b", after))
-            else f"{before} {after}"
-        )
+    def _pieces(self, lines: list[Line]) -> list[str]:
+        """The text of each line, ending in whatever joins it to the next."""
+        runs = ([(w.script, " " * w.spaced + w.text) for w in line.words] for line in lines)
+        texts = [markup.join_runs(run).strip() for run in runs]
+        return [*map(self._vocabulary.join, texts, texts[1:]), *texts[-1:]]
 
     def _add(self, markdown: str, page: int) -> None:
         if markdown:
             self._document.blocks.append(Block(markdown, f"page {page}"))
 
     def _paragraph(self, paragraph: Paragraph) -> None:
-        text, turns = "", []
-        for index, line in enumerate(paragraph.lines):
-            if index and line.page != paragraph.lines[index - 1].page:
-                turns.append((len(text), line.page))
-            text = self._join(text, _marked(line)) if text else _marked(line)
-        parts = []
-        for offset, page in reversed(turns):
-            # A word that the page break cuts in two stays whole, on the page where it began.
-            if (space := text.find(" ", offset - 1)) > 0:
-                parts += [_escaped(text[space:]), locator_comment(f"page {page}")]
-                text = text[:space]
-        if bullet := BULLET.match(text):
-            first = markup.list_item(0, "-", _escaped(text[bullet.end() :]))
-        else:
-            first = markup.paragraph(_escaped(text))
-        self._add(" ".join([first, *reversed(parts)]), paragraph.page)
+        pages: dict[int, list[str]] = {paragraph.page: []}
+        last = pages[paragraph.page]
+        for line, piece in zip(paragraph.lines, self._pieces(paragraph.lines), strict=True):
+            if line.page not in pages and not last[-1].endswith(" "):
+                # A word that the page break cuts in two stays whole, on the page where it began.
+                end, space, piece = piece.partition(" ")
+                last.append(end + space)
+            if piece:
+                last = pages.setdefault(line.page, [])
+                last.append(piece)
+        first, *later = (_escaped("".join(pieces)) for pieces in pages.values())
+        bullet = BULLET.match(first)
+        parts = [markup.list_item(0, "-", first[bullet.end() :]) if bullet else _inert(first)]
+        for page, text in zip(list(pages)[1:], later, strict=True):
+            parts += [locator_comment(f"page {page}"), text]
+        self._add(" ".join(parts), paragraph.page)
 
     def _table(self, table: Table) -> None:
         if table.caption:
             self._paragraph(table.caption)
-        page = table.page
-        rows = []
+        page, rows = table.page, []
         for row in table.rows:
             rows.append([self.text(cell) for cell in row])
-        lines = markup.table(rows).split("\n")
-        for index, row in enumerate(table.rows[1:], 2):
-            if (now := next(cell for cell in row if cell)[0].page) != page and index < len(lines):
+            if (now := next(cell for cell in row if cell)[0].page) != page:
                 page = now
-                lines[index] = f"| {locator_comment(f'page {page}')}{lines[index][1:]}"
-        self._add("\n".join(lines), table.page)
+                rows[-1][0] = f"{locator_comment(f'page {page}')} {rows[-1][0]}"
+        self._add(markup.table(rows), table.page)
         for note in table.notes:
             self._paragraph(note)
 
     def _picture(self, figure: Picture) -> None:
         page = self._pdf[figure.page - 1]
         area = pymupdf.Rect(figure.box.turned(-figure.turn)) + pymupdf.Rect(-2, -2, 2, 2)
-        image = picture(page, FIGURE_DPI, area * page.rotation_matrix & page.rect, figure.turn)
+        image = picture(page, FIGURE_DPI, (area * page.rotation_matrix) & page.rect, figure.turn)
         caption = markup.plain(self.text(figure.caption.lines)) if figure.caption else ""
-        data = image.tobytes("jpg", jpg_quality=85)
-        count = len(self._document.figures)
-        link = self._gallery.add(data, "figure.jpg", _shortened(caption))
-        if len(self._document.figures) > count:
-            self._document.figures[-1] = replace(
-                self._document.figures[-1], origin=f"page {figure.page}"
-            )
-        self._add(link, figure.page)
+        figures = self._document.figures
+        known = len(figures)
+        link = self._gallery.add(image.tobytes("jpg", 85), "figure.jpg", _shortened(caption))
+        figures[known:] = [replace(new, origin=f"page {figure.page}") for new in figures[known:]]
+        self._add(markup.defuse(link), figure.page)
         if figure.caption:
             self._paragraph(figure.caption)
         if figure.labels:
-            self._add(f"> {markup.paragraph(self.text(figure.labels))}", figure.page)
-
-
-def _marked(line: Line) -> str:
-    runs = [(word.script, " " * word.spaced + word.text) for word in line.words]
-    return markup.join_runs(runs).strip()
+            self._add(f"> {_inert(self.text(figure.labels))}", figure.page)
 
 
 def _escaped(text: str) -> str:
-    """Only asterisks that could pair up as emphasis are escaped, and the openings of links."""
+    """Escape comments, links, and the marks that could pair up as emphasis or code."""
     text = markup.defuse(markup.line(text)).replace("](", "]\\(")
-    opening = re.search(r"\*+[^\s*]", text)
-    if opening and re.search(r"[^\s*]\*", text[opening.end() - 1 :]):
-        return text.replace("*", "\\*")
+    for mark in "*`":
+        opening = re.search(rf"[{mark}][^\s{mark}]", text)
+        if opening and re.search(rf"[^\s{mark}][{mark}]", text[opening.end() - 1 :]):
+            text = text.replace(mark, f"\\{mark}")
     return text
+
+
+def _inert(text: str) -> str:
+    """A paragraph that cannot pass for a heading, a rule or the definition of a link."""
+    return re.sub(r"^(?=\[[^\]]*\]:|[-_* ]{3,}$)", r"\\", markup.paragraph(text))
 
 
 def _shortened(caption: str) -> str:
