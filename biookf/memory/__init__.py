@@ -1,0 +1,1 @@
+"""What agents keep beside a knowledge base: OKF bundles, experiences and skills."""

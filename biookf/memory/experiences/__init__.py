@@ -1,0 +1,1 @@
+"""The Open Reasoning Format: playbooks that an agent writes for its successors."""
