@@ -8,7 +8,8 @@ _SHORT = r"[^\W_][\w/+&.‐–-]{1,11}(?: [A-Z0-9]{1,4})?"
 _BRACKETED = re.compile(rf"\s[(\[]({_SHORT})(?:[)\]]|[;,]\s)")
 _EXPLAINED = re.compile(r"\s\(([^\W\d_][^()\n;=]{5,80})\)")
 _LISTED = re.compile(
-    r"(?:^|[;:.,] )([A-Z][\w-]{1,9}|[a-z][A-Z][\w-]{0,8})(?:[,:] | ?= ?)([^\W_][^;.=:\n|]{4,80})(?=[;.]|$)",
+    r"(?:^|[;:.,] )([A-Z][\w-]{1,9}|[a-z][A-Z][\w-]{0,8})"
+    r"(?:[,:] | ?= ?)([^\W_][^;.=:\n|]{4,80})(?=[;.]|$)",
     re.MULTILINE,
 )
 _CLAUSE_END = re.compile(r"[.;:!?]\s|[()\[\]|]|\n\n")
@@ -46,7 +47,7 @@ def _long_form(short: str, before: str) -> str | None:
         return None
     words = before.split()[-min(len(letters) + 5, 2 * len(letters)) :]
     long = _by_initials(letters, words) or _by_letters(letters, " ".join(words))
-    if not long or len(long) <= len(short) + 1 or short in long.split():
+    if not long or len(long) <= len(short) + 1 or re.search(rf"\b{re.escape(short)}\b|@", long):
         return None
     return None if long.split()[0].lower() in _FILLERS else long.strip("\"'“”‘’,")
 

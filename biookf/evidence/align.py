@@ -8,6 +8,7 @@ from biookf.evidence.spelling import is_hyphen, is_thousands, joins, same_spelli
 from biookf.evidence.tokens import Tokens
 
 Step = tuple[int, int]  # the next token of the quote, and of the source
+_LONGEST_MARKER = 60  # tokens
 
 
 def align(quote: Tokens, source: Tokens, first: int) -> int | None:
@@ -72,9 +73,9 @@ def _detours(quote: Tokens, q: int, source: Tokens, s: int, shouted: bool) -> It
     if q and theirs:
         yield q, theirs
         # Two markers have to cite the same works: one of them could be a count after all.
-        end = ours or _flattened(quote, q, source, s)
-        if end and _cite_alike(quote.keys[q:end], source.keys[s:theirs]):
-            yield end, theirs
+        for end in [ours] if ours else _flattened(quote, q, source, s):
+            if _cite_alike(quote.keys[q:end], source.keys[s:theirs]):
+                yield end, theirs
     if ours and theirs:
         return
     if q and ours and _is_stray_marker(quote, q, ours, source, s):
@@ -89,20 +90,15 @@ def _detours(quote: Tokens, q: int, source: Tokens, s: int, shouted: bool) -> It
         yield step
 
 
-def _flattened(quote: Tokens, q: int, source: Tokens, s: int) -> int | None:
-    """The end of what may be a superscript marker that was copied onto the line: "fell3,5-7"."""
+def _flattened(quote: Tokens, q: int, source: Tokens, s: int) -> Iterator[int]:
+    """Where a superscript marker that was copied onto the line could end: "fell3,5-7"."""
     if not source.is_raised(s) or quote.keys[q - 1][-1:].isdigit() or _is_count(quote, q):
-        return None
-    end = q
-    while end < len(quote) and quote.keys[end].isdecimal():
-        end += 1
-        if (
-            quote.keys[end : end + 1] not in ([","], ["-"])
-            or not quote.after(end)[:2].strip()[:1].isdigit()
-        ):
-            return end
-        end += 1
-    return None
+        return
+    for index, key in enumerate(quote.keys[q : q + _LONGEST_MARKER], q):
+        if key.isdecimal():
+            yield index + 1
+        elif key not in (",", "-") or index == q:
+            return
 
 
 def _cite_alike(ours: list[str], theirs: list[str]) -> bool:

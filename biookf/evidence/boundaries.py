@@ -10,7 +10,8 @@ _SEPARATOR = re.compile(rf"[.,;:!?()\[\]{{}}'=—―…†‡§¶。，、；：
 _TIMES_TEN = rf"\s?[x×*·]\s?10[⁻{RAISED_DIGITS}{DASHES}]"
 # What a match may not follow, and may not be followed by, though a space or a stop parts them.
 _BINDS_NEXT = re.compile(
-    rf"""(?:\b(?i:non|anti|un)[{DASHES}]?(?:\s+|\))|\((?:in|de|dis)\)|[^\W\d_](?:[-‐][ \t]*\r?\n|\u00ad)\s*
+    rf"""(?:\b(?i:non|anti|un)[{DASHES}]?(?:\s+|\))|\((?:in|de|dis)\)
+    |[^\W\d_](?:[-‐][ \t]*\r?\n|\u00ad)\s*
     |\b[a-z]+[-‐][ ](?!and|or|to))\Z""",
     re.VERBOSE,
 )
@@ -18,7 +19,9 @@ _BINDS_NUMBER = re.compile(
     rf"(?:[<>≤≥⩽⩾−±]=?\s?|\d\s?[{DASHES}×]\s?|[=(:]\s?[{DASHES}]\s|\d[,:.·])\Z"
 )
 _BOUND = re.compile(rf"['’]t\b|\([+{DASHES}/]{{1,3}}\)|\s[+−⁺⁻](?:/|[\s,.)]|\Z)|(?<=\u00ad)\s*\w")
-_BOUND_TO_NUMBER = re.compile(rf"\s?[%‰]|[,:.·]\d|{_TIMES_TEN}|\s[{DASHES}]\s\d|\*\d")
+_BOUND_TO_NUMBER = re.compile(
+    rf"\s?[%‰]|[,:.·]\d|{_TIMES_TEN}|\s[{DASHES}]\s\d|\*\d|\s(?:thousand|[mb]illion)\b"
+)
 
 
 def may_begin(quote: Tokens, source: Tokens, index: int) -> bool:
@@ -30,7 +33,8 @@ def may_begin(quote: Tokens, source: Tokens, index: int) -> bool:
         if _BINDS_NUMBER.search(before) or is_thousands(source, index):
             return False
     elif _BINDS_NEXT.search(before) and source.keys[index] not in ("and", "or", "to"):
-        return False
+        # A capital that opens a paragraph continues no broken word, unless it follows a prefix.
+        return index == 0 and source.spelling(0)[0].isupper() and "non" not in before.lower()
     return _are_apart(source, index) or index in source.markers.values()
 
 

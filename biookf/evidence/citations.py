@@ -26,17 +26,20 @@ LETTERED = re.compile(
     rf"|[{RAISED_LETTERS}](?:, ?[{RAISED_LETTERS}]){{0,8}}|\[\^\w{{1,20}}\]"
 )
 _MARKER = re.compile(
-    rf"""(?=[\[({RAISED_DIGITS}{RAISED_LETTERS}]|(?<=[.,])\d)(?:
+    rf"""(?=[\[(†‡§{RAISED_DIGITS}{RAISED_LETTERS}]|(?<=[.,])\d)(?:
       (?P<square>(?-x:{_SQUARE}(?: ?[,{DASHES}]? ?{_SQUARE}){{0,40}}))
     | (?P<round>(?-x:\({_LIST}\)))
-    | (?P<raised>(?<![⁻⁺{RAISED_DIGITS}]){_RAISED}(?:(?:,[ ]?|⁻){_RAISED}){{0,40}}+
+    | (?P<raised>(?<![⁻⁺{RAISED_DIGITS}]){_RAISED}
+        (?:(?:,[ ]?|⁻){_RAISED}|[ ]{_RAISED}(?![A-Z])){{0,40}}+
         (?![⁺⁻{RAISED_DIGITS}]))
     | (?P<flattened>(?<=[a-z]{{4}}[.,])(?-x:{_LIST.replace(" ?", "")})(?=\s+[A-Z]|\s*\Z))
+    | (?<=\S)[†‡§]++ | (?<=et\sal\.\s)\({_YEAR}\)
     | (?-x:{LETTERED.pattern}))""",
     re.VERBOSE,
 )
-_SIGN_OF_ONE = re.compile(rf"[\[({RAISED_DIGITS}{RAISED_LETTERS}]|[.,](?<=[a-z].)\d")
+_SIGN_OF_ONE = re.compile(rf"[\[(†‡§{RAISED_DIGITS}{RAISED_LETTERS}]|[.,](?<=[a-z].)\d")
 _AFTER_NUMBER = re.compile(r"(?<![\w.·-])(?!(?:19|20)\d\d\b)[-−]?\d[\d.,·]*+(?<=\d)\s?%?\s?\Z")
+_AFTER_TEN = re.compile(rf"[\d {RAISED_DIGITS}][x·{DASHES}]10\Z")  # 2x10⁶, 10⁵-10⁶
 _AFTER_STATISTIC = re.compile(
     r"(?:\b(?:CI|IQR|SD|SEM?|[Rr]ange|interval|[nNFt])|[=<>±×])[,:]?\s?\Z"
 )
@@ -61,7 +64,8 @@ def _cites(match: re.Match[str]) -> bool:
     after = match.string[match.end() : match.end() + 1]
     if kind == "raised":
         if not before[-1:].strip() or before[-1] in "([/-":
-            return not after.isalpha()  # an isotope: ¹⁸F
+            # Not an isotope's, as in ¹⁸F, nor an exponent that came loose.
+            return not after.isalpha() and not re.search(r"(?<![\w.-])10 \Z", before)
         if "," in marker:
             return True
         is_power = marker in "²³⁴" and _AFTER_UNIT.search(before)
@@ -78,6 +82,4 @@ def _cites(match: re.Match[str]) -> bool:
 def _is_base(before: str, marker: str) -> bool:
     if before.endswith(")"):
         return marker == "²" and bool(re.search(r"[-−+/×][^()]*\)\Z", before))
-    return before[-1].isdigit() and bool(
-        _AFTER_NUMBER.search(before) or re.search(r"[\d ][x×]10\Z", before)
-    )
+    return before[-1].isdigit() and bool(_AFTER_NUMBER.search(before) or _AFTER_TEN.search(before))

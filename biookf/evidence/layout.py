@@ -12,22 +12,22 @@ LONGEST_BLOCK = 4000
 
 # A dash, plus or > that opens a line is a bullet, unless it could be a number's sign.
 LINE_MARK = re.compile(
-    rf"[ \t\ufeff]*+(?:(?P<heading>#{{1,6}} )|(?P<item>[-*] |[{BULLETS}]|\+ (?!\d))|>(?! ?[\d.=]))?\s*"
+    rf"[ \t\ufeff]*+(?:(?P<heading>#{{1,6}} )|(?P<item>[-*] |[{BULLETS}]|\+ (?!\d))"
+    r"|>(?! ?[\d.=]))?\s*"
 )
 _LINE = re.compile(r"[^\r\n]+")
 _NUMBERED = re.compile(r"\d{1,3}[.)] ")
 _ABBREVIATED = re.compile(
     r"(?<![^\W_])(?:e\.g|i\.e|vs|cf|viz|[Ff]igs?|[Ee]qs?|[Rr]efs?|Drs?|Prof|Mrs?|St|approx|ca"
-    r"|Suppl?|Tab)\Z"
+    r"|Suppl?|Tab|resp|incl|excl|subsp|conc)\Z"
 )
 _STOP = re.compile(
     rf"""[.!?]["'’”)\]]{{0,3}}
     (?:[{RAISED_DIGITS}][{RAISED_DIGITS},⁻]*+|[ ]?\[\d[\d,–\ -]{{0,40}}\]
-       |(?<=[a-z]{{4}}\.)\d[\d,–-]{{0,20}})?
+       |[ ]?\([A-Z][^()]{{0,300}}\d{{4}}[a-z]?\)\.?|(?<=[a-z]{{4}}\.)\d[\d,–-]{{0,20}})?
     \s++(?=(\S{{1,12}}))|[。！？](?=(\S))""",
     re.VERBOSE,
 )
-_LAST_WORD = re.compile(r"[^\W_]*\Z")
 
 
 class Block(NamedTuple):
@@ -52,20 +52,17 @@ def blocks(text: str) -> list[Block]:
             continue
         last, index = found[-1] if found else None, len(found)
         adjoins = text.count("\n", done, start) < 2
+        is_in_sentence = last and adjoins and _is_open(text, last)
         done = end
         if last and adjoins and mark["item"] and text[last.end - 1] in "=<>(":
             found[-1:] = _pieces(text, last._replace(end=end))  # a minus that opens a line
         elif mark["heading"]:
             heading = index
             found.append(Block(start, end, "heading", heading, index))
-        elif text[start] == "|" or text.count("\t", start, end) > 1:
+        elif text[start] == "|" or line[0].count(" | ") > 1 or line[0].strip().count("\t") > 1:
             first = last.first if last and last.kind == "row" and adjoins else index
             found.append(Block(start, end, "row", heading, first))
-        elif (
-            mark["item"]
-            or _NUMBERED.match(text, start)
-            and not (last and adjoins and _is_open(text, last))
-        ):
+        elif mark["item"] or (_NUMBERED.match(text, start) and not is_in_sentence):
             first = last.first if last and last.kind == "item" else index
             found += _pieces(text, Block(start, end, "item", heading, first))
         elif last and _runs_on(text, last, start, adjoins):
@@ -115,9 +112,9 @@ def _ends_sentence(before: str, following: str) -> bool:
         return False
     if following[0].isupper():
         return not before.isdecimal()  # the number of a list item
-    word = before[_LAST_WORD.search(before).start() :]  # type: ignore[union-attr]
+    word = re.split(r"[\W_]", before)[-1]
     if word in ("al", "No", "no", "sp", "spp", "p", "pp", "vol"):
         return False
     # "E. coli" and "i.v. dose" go on; "p53", "mRNA" and "12" may open a sentence.
     plain_word = following.rstrip(".,;:)").replace("-", "")
-    return not (plain_word.isalpha() and plain_word.islower()) or len(word) > 5 or word.isdigit()
+    return not (plain_word.isalpha() and plain_word.islower()) or len(word) > 3 or word.isdigit()

@@ -9,6 +9,7 @@ RAISED_LETTERS = "ᵃᵇᶜᵈᵉᶠᵍʰ"  # footnote marks
 BULLETS = "•■▪●‣►"
 DASHES = "\\-‐‑‒–—―−﹣－"  # for use in a character class
 
+_SHOWN = 500  # characters
 _RAISE = str.maketrans(
     "0123456789+-‐‑‒–−abcdefgh", RAISED_DIGITS + "⁺⁻⁻⁻⁻⁻⁻" + RAISED_LETTERS, "{}*_\\"
 )
@@ -49,7 +50,8 @@ class Plain:
         self.hides_words = False  # in a figure's description, or in a comment that is no locator
         self._plain, self._marked = [0], [0]
         self._replaced: dict[int, tuple[int, int]] = {}
-        parts, done, length = [], 0, 0
+        parts: list[str] = []
+        done = length = 0
         for match in _MARKUP.finditer(markdown):
             shown = self._shown(match)
             parts += (markdown[done : match.start()], shown)
@@ -131,3 +133,9 @@ def _raised(content: str) -> str:
 def readable(plain: str) -> str:
     """Plain text on one line."""
     return " ".join(plain.split())
+
+
+def excerpt(plain: str) -> str:
+    """Plain text in quotation marks, short enough for a message."""
+    words = readable(plain)
+    return f'"{words}"' if len(words) <= _SHOWN else f'"{words[:_SHOWN]}…"'

@@ -48,7 +48,9 @@ _NAMING = re.compile(
 )
 _LEVEL = re.compile(r"[\s-]?[(\[]?(?:C\.?I|CrI|UI|[Cc]onfidence|[Cc]redible|[Uu]ncertainty)")
 _RANGE = re.compile(rf"\s?(?:[{DASHES}]|to|and|,|±)\s?")
-_RANGE_START = re.compile(rf"(?:[\d%{RAISED_DIGITS}]|(?:CI[:,]? |[(\[])\d[\d.·]* )\Z")
+_RANGE_START = re.compile(
+    rf"(?:[\d%{RAISED_DIGITS}]|\d ?[a-zµμ]{{1,3}}|(?:CI[:,]? |[(\[])\d[\d.·]* )\Z"
+)
 _INTERVAL = re.compile(
     r"\s?[(\[,;]\s?(?:\d\d\s?%\s?)?(?:CI|confidence interval(?: \[CI\])?)?[\s,:=]*"
 )
@@ -124,7 +126,7 @@ def _lead(before: str) -> tuple[str, bool, bool]:
         left = before[: lead.start("sign")]
         if sign[1:]:  # spaced off, it is mostly a range's or a pause
             negative = not _RANGE_START.search(left.rstrip()) and (
-                sign[0] == "−" or "=" in left[-2:]
+                sign[0] == "−" or left.rstrip()[-1:] in ("=", "|", "(")
             )
         else:
             negative = not _RANGE_START.search(left) and not (sign in "—―" and left[-1:].isalpha())

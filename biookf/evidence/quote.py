@@ -12,7 +12,7 @@ FEWEST_WORDS = 3
 Reading = tuple[Tokens, ...]  # its parts, between which words are left out
 
 _ELLIPSIS = re.compile(r"[\[(] ?(?:\.\.\.|…) ?[\])]|…|\.{3,4}(?!\.)|\. \. \.(?: \.)?")
-_WORD = re.compile(rf"[{CJK}]|[^\W_](?:[^\s|—{CJK}-]|-(?!-))*")
+_WORD = re.compile(rf"[{CJK}]|[^\W_](?:[^\s|,—{CJK}-]|-(?!-)|(?<=\d),(?=\d{{3}}\b))*")
 _LINE_MARKS = re.compile("^" + LINE_MARK.pattern, re.MULTILINE)
 _OPENING = re.compile(r"""(?:[\s"'‘“„«,;:]|\.(?!\d))*""")
 _CLOSING = "\"'’”“».,;: \t\r\n"

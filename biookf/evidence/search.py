@@ -70,10 +70,11 @@ class Body:
 
     def _matches(self, reading: Reading, source: Tokens) -> Iterator[Occurrence]:
         # For each token at which the parts so far can end, the spans that they cover.
+        reached: list[tuple[int, Occurrence]]
         reached = [(end, (span,)) for _, end, span in _runs(reading[0], source)]
         for part in reading[1:]:
             ends = [end for end, _ in reached]
-            extended = []
+            extended: list[tuple[int, Occurrence]] = []
             for first, end, span in _runs(part, source) if reached else ():
                 # The nearest one before it skips least, so if it will not do, none will.
                 if (nearest := bisect_left(ends, first + 1) - 1) >= 0:

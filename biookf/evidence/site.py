@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from biookf.evidence.layout import Span
-from biookf.evidence.markup import readable
+from biookf.evidence.markup import excerpt
 from biookf.evidence.mentions import Name, names_of
 from biookf.evidence.numbers import Number, Stated, read_numbers
 from biookf.evidence.polarity.affirmation import affirms
-from biookf.evidence.polarity.denial import denial
+from biookf.evidence.polarity.denial import denial, denial_in_row
 from biookf.evidence.polarity.direction import opposite
 from biookf.evidence.polarity.statement import Statement
 from biookf.evidence.search import Occurrence
 from biookf.evidence.statistics import is_stated
 from biookf.evidence.text import SourceText
 from biookf.evidence.verdict import Assertion, Location, Objection
-
-_SHOWN = 400  # characters of a sentence in a message
 
 
 class Site:
@@ -96,22 +94,31 @@ class Site:
     def doubt(self) -> Objection | None:
         """The objection, if the words here run against the claim."""
         predicate, direction = self._claim.predicate, self._claim.direction
-        # A row of cells has no grammar to go by.
-        if predicate == "reported_in" or self._block.kind == "row":
+        is_row = self._block.kind == "row"
+        if predicate == "reported_in" or (is_row and predicate.startswith("not_")):
             return None
+        if is_row:
+            words = denial_in_row(self._text.body.text[slice(*self._span)])
+            return self._objection("predicate", f'says "{words}"') if words else None
         statement = self._statement()
         if predicate.startswith("not_"):
-            if affirms(statement, predicate):
-                fault = f"The edge says {predicate}, but the source denies nothing"
-                return _objection("predicate", fault, statement)
-        elif words := denial(statement, predicate):
-            fault = f'The edge says {predicate}, but the source says "{words}"'
-            return _objection("predicate", fault, statement)
-        elif words := opposite(statement, predicate, direction):
+            is_affirmed = affirms(statement, predicate)
+            return self._objection("predicate", "denies nothing") if is_affirmed else None
+        if words := denial(statement, predicate):
+            return self._objection("predicate", f'says "{words}"')
+        if words := opposite(statement, predicate, direction):
             key = "direction" if direction in ("increased", "decreased") else "predicate"
-            fault = f'The edge says {getattr(self._claim, key)}, but the source says "{words}"'
-            return _objection(key, fault, statement)
+            return self._objection(key, f'says "{words}"')
         return None
+
+    def _objection(self, key: str, finding: str) -> Objection:
+        sentence = excerpt(self._text.body.text[slice(*self._sentences)])
+        return Objection(
+            "evidence.polarity",
+            key,
+            f"The edge says {getattr(self._claim, key)}, but the source {finding}: {sentence}",
+            f"Read the whole sentence. Correct the {key}, or quote words that bear the edge out.",
+        )
 
     def _statement(self) -> Statement:
         start, end = self._sentences
@@ -123,10 +130,3 @@ class Site:
     def _places(self, text: str, labels: tuple[str, ...]) -> list[Span]:
         wording, names = self._text.surroundings.wording(text), names_of(labels)
         return sorted({*wording.find(names)} or {*wording.find(self._variants(names))})
-
-
-def _objection(key: str, fault: str, statement: Statement) -> Objection:
-    sentence = readable(statement.text)
-    sentence = sentence if len(sentence) <= _SHOWN else sentence[:_SHOWN] + "…"
-    hint = f"Read the whole sentence. Correct the {key}, or quote the words that bear the edge out."
-    return Objection("evidence.polarity", key, f'{fault}: "{sentence}"', hint)

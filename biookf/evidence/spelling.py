@@ -10,7 +10,7 @@ _UNIT = re.compile(r"[munpfc]?m|mum|m(?:g|s|i?u|v|w|j|b|bq|gy|pa|hz|ev)|ns|pa|gb
 # Ordinary words that are something else in capitals: nitric oxide, a leukaemia, genes.
 SYMBOLS = re.compile(r"no|all|was|aids|who|us|or|cat|set|met|kit|ace|rest|pet|map|co")
 # With the space, each of these is a word of its own: "a typical", "not able".
-_SEPARATE_WORDS = frozenset({"a", "an", "in", "no", "not", "now", "the"})
+_SEPARATE_WORDS = frozenset({"a", "an", "i", "in", "no", "not", "now", "the"})
 
 
 def same_spelling(ours: str, theirs: str, before: str, after: str, shouted: bool) -> bool:
@@ -26,6 +26,8 @@ def same_spelling(ours: str, theirs: str, before: str, after: str, shouted: bool
     follows_number = before.rstrip(" \u00a0\u2009\u202f\n-")[-1:].isdigit()
     if _UNIT.fullmatch(key) or (follows_number and key in ("g", "s", "n", "h")):
         return ours.lower() != theirs.lower() or key in ("gb", "kb")
+    if follows_number and key in ("ml", "mmol", "meq") and ours[0] != theirs[0]:
+        return False
     if len(key) == 2 and key[0] == key[1]:
         return False  # a genotype: Aa
     if shouted or not (ours.isupper() or theirs.isupper()) or len(key) == 1:

@@ -83,13 +83,15 @@ def test_nearest_ranks_sentences_and_never_offers_a_description():
 def test_a_failed_quote_is_shown_against_the_nearest_sentence():
     message = objection("Velamab cut wheezing by 12.9%").message
     assert "(page 1, line 9)" in message
-    assert "Velamab cut wheezing by [-12.9-]{+22.9+}%" in message
+    assert '"Velamab cut wheezing by 22.9%.⁴"' in message
+    assert "wheezing by [quote: 12.9 | source: 22.9]%" in message
+    assert "cut [only in the source: wheezing] by" in objection("Velamab cut by 22.9%").message
 
 
 def test_a_failed_row_is_shown_against_its_row_in_a_large_table():
     rows = "".join(f"| gene {n} | stage {n % 7} | {n * 3}.5 |\n" for n in range(12_000))
     message = objection("gene 9001 | stage 6 | 7.5", SourceText(rows, "s.md")).message
-    assert "gene 9001 | stage 6 | [-7.5-]{+27003.5+}" in message
+    assert "gene 9001 | stage 6 | [quote: 7.5 | source: 27003.5]" in message
 
 
 def test_each_other_cause_of_failure_is_named():
@@ -128,7 +130,8 @@ def test_a_quote_is_found_across_the_pieces_of_an_overlong_paragraph():
 
 
 PIECES = (
-    "velamab|Cut|not|NO|non|pain|IL|E.|et al.|12|0.5|1,000|10|e-6|mM|µg|α|⁻|²|ᵃ|ﬁ|é|降| | | | |. |\n|\n\n"
+    "velamab|Cut|not|NO|non|pain|IL|E.|et al.|12|0.5|1,000|10|e-6|mM|µg|α|⁻|²|ᵃ|ﬁ"
+    "|é|降| | | | |. |\n|\n\n"
     "|-|−|+|<|>|=|%|×|(|)|[|]|[3]|(Ito, 2019)|...|*|_|`|\\|^|#|'|,|;|/|<sup>|</sup>|<i>|&lt;|<!--"
     "|-->|<!-- page 2 -->|![|](a.png)|\u00ad|\t"
 )

@@ -27,7 +27,7 @@ _DENIES_BACKWARDS = re.compile(
     rf"""(?:{_NOT}(?:{_FOUND}|significant|associated|related|correlated?|linked|interact|bind
         |differ(?:ent)?|evident|apparent|effective|reach)
     |non-?\s?significant|insignificant|unrelated|ineffective|undetect\w+|absent|unchanged
-    |refuted|disprove[dn]|ruled\s+out|false|untrue)\b""",
+    |(?<=in\s)(?:none|neither|no\s+(?:trial|study|patient|group))|refuted|disprove[dn]|ruled\s+out|false|untrue)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _UNKNOWN = re.compile(
@@ -46,6 +46,17 @@ _IN_PASSING = re.compile(
 _IN_RELATIVE = re.compile(
     r"\b(?:that|which)\s+(?:(?:do|does|did|is|are|was|were|ha[sd]|have|could|can)\s*)?\Z"
 )
+_TAKES_BACK = re.compile(
+    r"""(?:but|(?:al)?though)\s+(?:(?:this|it|(?:the|this)\s+(?:effect|difference|association))\s+
+    (?:was|is|did)\s+)?(?P<words>not\s+(?:reach\s+)?(?:statistical(?:ly)?\s+)?significan(?:t|tly|ce))
+    \s*(?:[.(;]|\Z)""",
+    re.VERBOSE,
+)
+_DENYING_CELL = re.compile(
+    r"(?:\A|\|) *(no (?:significant )?(?:association|effect|benefit)|not associated|ineffective)"
+    r" *(?:\||\Z)",
+    re.IGNORECASE,
+)
 _SETS_ASIDE = any_of(r"no\s+(?:further|other|prior|previous|history)")
 _BEFALLS = any_of(
     r"develop\w*|occur\w*|experienc\w+|progress\w*|relapse\w*|recur\w*|cases?|died?|suffer\w*"
@@ -55,7 +66,17 @@ _BEFALLS = any_of(
 def denial(statement: Statement, predicate: str) -> str | None:
     """The words that deny the claim, if each clause that could carry it has some."""
     found = [_denial_in(statement, clause, predicate) for clause in statement.carriers]
-    return found[0] if found and all(found) else None
+    if found and all(found):
+        return found[0]
+    # "A lowered B, but this was not significant."
+    taken_back = found and _TAKES_BACK.match(statement.text, statement.carriers[-1][1])
+    return taken_back["words"] if taken_back else None
+
+
+def denial_in_row(quoted: str) -> str | None:
+    """The cell that says there is no link. A row has no grammar to tell more by."""
+    cell = _DENYING_CELL.search(quoted)
+    return cell[1] if cell else None
 
 
 def _denial_in(statement: Statement, clause: Span, predicate: str) -> str | None:
