@@ -55,7 +55,8 @@ class Database:
     def __init__(self, root: Path, folder: Path | None, inspect: Inspector) -> None:
         self.root, self.folder, self.inspect = root, folder, inspect
         self.sql = sqlite3.connect(":memory:")
-        self._opened: int | None = None
+        #: The inode of the file that `sql` has open, which a rebuild replaces.
+        self.identity: int | None = None
 
     def is_current(self, stamps: dict[str, int]) -> bool:
         """Whether the tables already describe these files. Needs no lock."""
@@ -95,13 +96,13 @@ class Database:
     def _connect(self) -> bool:
         """Open the file if it is as we left it: not damaged, copied or made by other code."""
         if self.folder is None:
-            return self._opened is not None
+            return self.identity is not None
         try:
             if (self.folder / "seal").read_bytes() != self._seal(self.folder):
                 return False
         except OSError:
             return False
-        if self._opened != (self.folder / "graph.sqlite").stat().st_ino:
+        if self.identity != (self.folder / "graph.sqlite").stat().st_ino:
             self._open(self.folder)
         return True
 
@@ -109,12 +110,12 @@ class Database:
         self.sql.close()
         self.sql = sqlite3.connect(folder / "graph.sqlite", timeout=600)
         self.sql.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -65536")
-        self._opened = (folder / "graph.sqlite").stat().st_ino
+        self.identity = (folder / "graph.sqlite").stat().st_ino
 
     def _create(self) -> None:
         import shutil
 
-        self._opened = 0
+        self.identity = 0
         if self.folder:
             self.sql.close()
             shutil.rmtree(self.folder, ignore_errors=True)

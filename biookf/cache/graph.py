@@ -40,7 +40,8 @@ class Graph:
         self.database = Database(root, self.folder, inspect)
         #: Reads the bundle's files; inside `preview`, as they would be.
         self.files = Changes(root)
-        self._raw: RawIndex | None = None
+        #: What others have worked out from the graph. It is emptied whenever the graph changes.
+        self.derived: dict[str, Any] = {}
 
     @property
     def sql(self) -> sqlite3.Connection:
@@ -49,8 +50,10 @@ class Graph:
 
     @property
     def raw(self) -> RawIndex:
-        self._raw = self._raw or RawIndex(self.sql, self.files)
-        return self._raw
+        if "raw" not in self.derived:
+            self.derived["raw"] = RawIndex(self.sql, self.files)
+        index: RawIndex = self.derived["raw"]
+        return index
 
     def steady(self) -> AbstractContextManager[None]:
         """Keep writers out for a while."""
@@ -58,7 +61,7 @@ class Graph:
 
     def refresh(self) -> None:
         """Catch up with the files: one directory scan, plus the files that changed."""
-        self._raw, self.files = None, Changes(self.root)
+        self.derived, self.files = {}, Changes(self.root)
         if journal.is_pending(self.root) or not self.database.is_current(layout.scan(self.root)):
             with self.steady():
                 self.database.refresh()
@@ -66,13 +69,13 @@ class Graph:
     @contextmanager
     def preview(self, changes: Changes) -> Iterator[None]:
         """Inside, every answer is that for the bundle with these changes made."""
-        before = self._raw, self.files
+        before = self.derived, self.files
         with self.steady(), self.database.previewing(changes):
-            self._raw, self.files = None, changes
+            self.derived, self.files = {}, changes
             try:
                 yield
             finally:
-                self._raw, self.files = before
+                self.derived, self.files = before
 
     def __contains__(self, identifier: str) -> bool:
         return self.head(identifier) is not None
@@ -174,6 +177,14 @@ class Graph:
         return {
             name: json.loads(paths) for name, kind, paths in found if kind in vocab.SOURCE_TYPES
         }
+
+    def source_owners(self) -> dict[str, str]:
+        """The identifier of the node of each raw source that has one, as a supplement too."""
+        found: dict[str, str] = {}
+        for identifier, entries in sorted(self.source_files().items(), reverse=True):
+            sources = map(self.raw.source_of, [*entries, *self.raw.texts(entries)])
+            found |= {source.id: identifier for source in sources if source}
+        return found
 
     def file_findings(self) -> list[Finding]:
         """What the inspector found in each file."""

@@ -59,7 +59,7 @@ def read_row(values: Any, defaults: dict[str, str]) -> Claim:
     entry = {**dict.fromkeys(_FIRST), **defaults, "object": ends["object"].name}
     qualifiers = _qualifiers(cells)
     quotes = _quotes(cells.pop("supporting_text", None))
-    entry |= {key: v for key, value in cells.items() if (v := _value(key, value)) is not None}
+    entry |= {key: v for key, value in cells.items() if (v := cell_value(key, value)) is not None}
     entry |= {"qualifiers": qualifiers} if qualifiers else {}
     entry |= {"supporting_text": quotes if len(quotes) > 1 else quotes[0]} if quotes else {}
     try:
@@ -93,7 +93,7 @@ def _cells(values: Any) -> dict[str, Any]:
 
 @cache
 def _misspelled(key: str) -> str | None:
-    return None if key in COLUMNS else vocab.suggest(key, COLUMNS, cutoff=0.88)
+    return None if key in COLUMNS else vocab.misspelled(key, COLUMNS)
 
 
 def _end(end: str, cells: dict[str, Any]) -> End:
@@ -143,7 +143,8 @@ def _qualifiers(cells: dict[str, Any]) -> Any:
     return given | columns if isinstance(given, dict) else given
 
 
-def _value(key: str, value: Any) -> Any:
+def cell_value(key: str, value: Any) -> Any:
+    """What a cell means under an edge's key."""
     if not isinstance(value, str):
         return value
     if key in vocab.STATISTICS or key == "confidence_score":

@@ -22,20 +22,11 @@ _KINDS = {
 }
 
 
-def owners(graph: Graph) -> dict[str, str]:
-    """The identifier of the node of each raw source that has one, as a supplement too."""
-    found: dict[str, str] = {}
-    for identifier, entries in sorted(graph.source_files().items(), reverse=True):
-        paths = [*entries, *graph.raw.texts(entries)]
-        found |= {source.id: identifier for source in map(graph.raw.source_of, paths) if source}
-    return found
-
-
 class Sources:
     """The bundle's sources by each name that a person may use for one."""
 
     def __init__(self, graph: Graph) -> None:
-        self.graph, self.owners = graph, owners(graph)
+        self.graph, self.owners = graph, graph.source_owners()
         self._raw: dict[str, list[RawSource]] = {}
         for source in graph.raw.sources.values():
             file = as_text(source.meta.get("original_filename"))
@@ -101,7 +92,7 @@ def plan_source_nodes(draft: Draft, sources: list[RawSource]) -> dict[str, str]:
 
     A supplement, or a second copy of a paper that has a node, joins that node.
     """
-    known = owners(draft.graph)
+    known = draft.graph.source_owners()
     by_xref: dict[str, str] = {}
     for source in sorted(sources, key=lambda source: "supplement_of" in source.meta):
         paper = draft.graph.raw.sources.get(as_text(source.meta.get("supplement_of")))

@@ -117,7 +117,7 @@ def key_misspelled(concept: Concept) -> Iterator[Problem]:
 def meant_key(key: str, on_edge: bool) -> str | None:
     """The key of the format that an unknown one probably misspells."""
     known = vocab.EDGE_KEYS if on_edge else vocab.NODE_KEYS
-    return None if key in known else vocab.suggest(key, known, cutoff=0.86)
+    return None if key in known else vocab.misspelled(key, known)
 
 
 @page_rule("yaml.unquoted", WARN, "Put the value in quotes; `bokf lint --fix` does so for `: `.")

@@ -93,5 +93,19 @@ def suggest(word: str, choices: Iterable[str], cutoff: float = 0.7) -> str | Non
     return spelled[found[0]] if found else None
 
 
+def misspelled(key: str, choices: Iterable[str]) -> str | None:
+    """The known key that an unknown one is a slip for; `q_value` and `IC90` are no slips."""
+    from rapidfuzz.distance import OSA
+
+    typed = _letters(key)
+    slips = 0 if len(typed) < 4 else 1 if len(typed) < 12 else 2
+    for choice in choices:
+        known = _letters(choice)
+        alike = typed[:1] == known[0] and re.sub(r"\D", "", typed) == re.sub(r"\D", "", known)
+        if alike and OSA.distance(typed, known) <= slips:
+            return choice
+    return None
+
+
 def _letters(word: str) -> str:
     return re.sub(r"[\W_]+", "", word).lower()

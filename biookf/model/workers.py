@@ -40,8 +40,8 @@ def futures(
     function: Callable[[J], R], jobs: Iterable[J], timeout: float | None = None
 ) -> Iterator[Future[R]]:
     """A future for each job, in order. Only a few run ahead of the caller, to bound memory."""
-    workers = [_Worker() for _ in range(cores())]
-    idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+    workers = [Worker() for _ in range(cores())]
+    idle: queue.LifoQueue[Worker] = queue.LifoQueue()
     for worker in workers:
         idle.put(worker)
 
@@ -69,7 +69,9 @@ def futures(
             worker.stop()
 
 
-class _Worker:
+class Worker:
+    """One interpreter, started at its first job and again after a job that it did not survive."""
+
     def __init__(self) -> None:
         self.process: subprocess.Popen[bytes] | None = None
 

@@ -1,18 +1,23 @@
 """Lint, the gate, and the check of a single file."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from biookf.lint import run, settings
+from biookf.lint import run, settings, workflows
 from biookf.lint.page_checks import inspect_bytes
+from biookf.lint.rules import RULES, Problem, Rule
 from biookf.lint.run import Report
+from biookf.model import vocabulary as vocab
 from biookf.model.errors import NotFound
-from biookf.model.findings import Severity
+from biookf.model.findings import Finding, Severity
 from biookf.model.records import Node
 from biookf.operations.bundle import Bundle
-from biookf.store import layout
+from biookf.store import history, layout
+from biookf.store.changes import Changes
+from biookf.store.git import Repository
 
 
 @dataclass
@@ -46,22 +51,42 @@ class Validation:
 
 def lint(bundle: Bundle) -> Report:
     """Every finding, at the severity that the bundle's `bokf.toml` gives it."""
-    return verify(bundle).report
+    with bundle.steady_graph() as graph:
+        found = run.run(graph)
+    return Report(settings.read(bundle.root).rate(found.findings), found.evidence)
 
 
 def verify(
-    bundle: Bundle, workflow: str = "any", *, strict: bool = False, require_evidence: bool = False
+    bundle: Bundle,
+    workflow: str = "any",
+    *,
+    strict: bool = False,
+    require_evidence: bool = False,
+    deep: bool = False,
+    since: str | None = None,
 ) -> Verification:
-    """The gate: `ok` unless there is an error or, if `strict`, a warning."""
+    """The gate: `ok` unless there is an error or, if `strict`, a warning.
+
+    `require_evidence` makes a missing quote an error; `deep` converts the originals again; `since`
+    leaves out the findings that a commit already had. `bokf.toml` may turn the flags on for good.
+    """
     wanted = settings.read(bundle.root)
     wanted.require_evidence |= require_evidence
     with bundle.steady_graph() as graph:
         found = run.run(graph)
-    report = Report(wanted.rate(found.findings), found.evidence)
+        findings = found.findings
+        if since:
+            with graph.preview(history.plan_return(Changes(bundle.root), since)):
+                findings = run.introduced(run.run(graph).findings, findings)
+        findings += _workflow_findings(bundle, workflow.strip().lower())
+        if deep or wanted.deep:
+            caught = {f.path for f in findings if f.rule == "raw.modified"}
+            findings += [f for f in workflows.against_originals(graph) if f.path not in caught]
+    report = Report(wanted.rate(findings), found.evidence)
     failing = (Severity.ERROR, Severity.WARN) if strict or wanted.strict else (Severity.ERROR,)
     ok = not any(finding.severity in failing for finding in report.findings)
-    present = ((bundle.root / name).is_file() for name in (layout.INDEX, layout.LOG))
-    return Verification(ok, workflow, next(present), next(present), report)
+    has_index, has_log = ((bundle.root / name).is_file() for name in (layout.INDEX, layout.LOG))
+    return Verification(ok, workflow, has_index, has_log, report)
 
 
 def validate(file: str | os.PathLike[str]) -> Validation:
@@ -74,3 +99,37 @@ def validate(file: str | os.PathLike[str]) -> Validation:
 def validate_text(content: bytes, path: str = "") -> Validation:
     concept, findings = inspect_bytes(path, content)
     return Validation(concept.node if concept else None, Report(findings))
+
+
+def rules(name: str | None = None) -> list[Rule]:
+    """All the rules, the gravest first, or the one with this name."""
+    if name is None:
+        return sorted(RULES.values(), key=lambda r: (list(Severity).index(r.severity), r.name))
+    if rule := RULES.get(vocab.respell(name, RULES)):
+        return [rule]
+    likely = vocab.suggest(name, RULES, cutoff=0.6)
+    remedy = f"Did you mean `{likely}`?" if likely else "`bokf explain` lists them."
+    raise NotFound(f"There is no rule `{name}`. {remedy}")
+
+
+def folder_in_repository(bundle: Bundle) -> str:
+    """What comes before a finding's path for a tool that counts from the repository's top."""
+    repository = Repository(bundle.root)
+    return repository.prefix if repository.exists() else ""
+
+
+def _workflow_findings(bundle: Bundle, workflow: str) -> Iterator[Finding]:
+    if workflow == "ingest":
+        with bundle.graph() as graph:
+            yield from workflows.after_ingest(graph)
+    elif workflow == "merge":
+        from biookf.operations.merge import snapshot_changes
+
+        changes = snapshot_changes(bundle)
+        if changes is None:
+            hint = "`bokf merge` needs none; before merging by hand, run `bokf merge-snapshot`."
+            yield workflows.NOT_CHECKED.finding(Problem("there is no snapshot", hint=hint))
+        yield from (workflows.MAIN_CHANGED.finding(Problem(change)) for change in changes or ())
+    elif workflow != "any":
+        message = f"the workflow `{workflow}` has no checks of its own"
+        yield workflows.NOT_CHECKED.finding(Problem(message, hint="`ingest` and `merge` do."))
