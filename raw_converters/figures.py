@@ -8,6 +8,12 @@ from raw_converters.document import Figure
 from raw_converters.names import slug
 
 
+def link(file: str, description: str) -> str:
+    """The Markdown that shows a figure. No description can end the link, or the cell around it."""
+    words = markup.plain(description).translate(str.maketrans("[]\\|", "()//"))
+    return f"![{markup.defuse(markup.line(words))}]({file})"
+
+
 class Gallery:
     """Collects figures under distinct names."""
 
@@ -22,12 +28,12 @@ class Gallery:
         `origin` gives the extension. The file is called after `name`, else the description.
         """
         if data not in self._links:
-            description = markup.plain(description).translate(str.maketrans("[]\\", "()/"))
+            description = markup.plain(description)
             stem = slug(name or description)
             extension = re.sub(r"[^a-z0-9]", "", PurePosixPath(origin).suffix.lower()) or "bin"
             file = self.claim(f"figures/{stem or f'fig-{len(self._figures) + 1:03}'}.{extension}")
             self._figures.append(Figure(file, data, description, origin, provisional=not stem))
-            self._links[data] = f"![{markup.line(description)}]({file})"
+            self._links[data] = link(file, description)
         return self._links[data]
 
     def claim(self, file: str) -> str:
