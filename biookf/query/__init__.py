@@ -1,0 +1,1 @@
+"""Search, and questions about the graph."""

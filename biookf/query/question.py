@@ -1,0 +1,82 @@
+"""What a search asks for: its terms, and the nodes that it names."""
+
+import json
+import re
+
+from biookf.cache.graph import Graph
+from biookf.cache.ranking import Ranker
+from biookf.model.errors import InvalidInput
+from biookf.model.names import name_key, xref_key
+from biookf.query import terms
+
+LONGEST = 10_000
+_LONGEST_NAME = 8  # in words
+_WORD = re.compile(r"""[^\s,;?!"“”]+""")
+_BESIDE_HEAD = 0.5
+
+
+class Question:
+    """Any text is one: there are no operators."""
+
+    def __init__(self, graph: Graph, text: str) -> None:
+        if len(text) > LONGEST:
+            raise InvalidInput(f"The query is over {LONGEST:,} characters long. Use its key words.")
+        self.graph = graph
+        self.text = text.encode(errors="replace").decode().strip()
+
+    def terms(self, ranker: Ranker) -> dict[str, float]:
+        """Each term to look up, and how much it counts."""
+        spellings = terms.spellings(self.text)
+        if all(map(terms.is_stop_word, spellings)):
+            spellings = [spelled.upper() for spelled in spellings]
+        weights: dict[str, float] = {}
+        for spelled in spellings:
+            for term, weight in _weighted(spelled, ranker).items():
+                weights[term] = max(weight, weights.get(term, 0))
+        return weights
+
+    def exact(self) -> list[list[str]]:
+        """The nodes that the whole text names: letter for letter, by identifier, by another name."""
+        owners = self._owners({name_key(self.text), xref_key(self.text)})
+        return [
+            [name for _, _, name in owners if name == self.text],
+            [name for _, kind, name in owners if kind == "identifier"],
+            [name for _, _, name in owners],
+        ]
+
+    def named(self) -> list[str]:
+        """The nodes whose names stand in the text, other than inside a longer name."""
+        words = [word.rstrip(".:") for word in _WORD.findall(self.text)]
+        spans: dict[tuple[int, int], set[str]] = {}
+        for start in range(len(words)):
+            for end in range(start + 1, min(start + _LONGEST_NAME, len(words)) + 1):
+                if len(words) == 1 or not all(map(terms.is_stop_word, words[start:end])):
+                    phrase = " ".join(words[start:end])
+                    spans[start, end] = {name_key(phrase), xref_key(phrase)}
+        by_key: dict[str, list[str]] = {}
+        for key, _, name in self._owners(set().union(*spans.values())):
+            by_key.setdefault(key, []).append(name)
+        found, reached = set(), 0
+        for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+            names = [name for key in spans[start, end] for name in by_key.get(key, ())]
+            if names and end > reached:
+                found.update(names)
+                reached = end
+        return sorted(found)
+
+    def _owners(self, keys: set[str]) -> list[tuple[str, str, str]]:
+        query = """SELECT key, kind, identifier FROM names CROSS JOIN nodes USING (file)
+            WHERE key IN (SELECT value FROM json_each(?))"""
+        return self.graph.sql.execute(query, [json.dumps(list(keys))]).fetchall()
+
+
+def _weighted(spelled: str, ranker: Ranker) -> dict[str, float]:
+    head, wholes, rest = terms.symbol(spelled)
+    known = [whole for whole in wholes if ranker.knows(whole)]
+    if not known:
+        # Words that only happen to be neighbours are looked up alone; an unknown `IL99` is not.
+        apart = not wholes or " " in spelled or len(head) > 3
+        return dict.fromkeys(filter(None, (head, *rest)), 1.0) if apart else {}
+    weights = dict.fromkeys(known, 1 / len(known))
+    # `IL` alone would bring every interleukin.
+    return weights | {head: _BESIDE_HEAD} if len(head) > 3 else weights
