@@ -1,0 +1,1 @@
+"""Match the nodes of two bundles, and plan their union."""

@@ -1,0 +1,183 @@
+"""Decide which nodes of two bundles are the same thing, and which might be."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from biookf.merge import spelling
+from biookf.merge.likeness import Likeness
+from biookf.merge.profile import Profile, difference, doubt
+from biookf.model import progress
+
+JOIN, APART, OPEN = "join", "apart", "?"
+MAX_CANDIDATES = 3
+# A name or xref that more nodes of one type have identifies none of them.
+_CROWD = 20
+_DOCUMENTS = ("Publication", "Dataset")
+
+
+@dataclass
+class Match:
+    """A node of the secondary, one of the main bundle, and whether they are joined.
+
+    `decision` is `join`, `apart` or `?`. `basis` is `xref`, `content`, `name`, `likeness` or
+    `decision`.
+    """
+
+    secondary: str
+    main: str
+    type: str
+    decision: str
+    basis: str
+    reason: str
+    score: float = 1.0
+
+
+class Pair(NamedTuple):
+    """Two nodes that share something. Of a node's pairs, the one of the highest `rank` wins."""
+
+    theirs: Profile
+    ours: Profile
+    rank: tuple[int, ...]
+    basis: str
+    reason: str
+    doubt: str | None
+
+    def as_match(self, decision: str, remark: str | None = None) -> Match:
+        reason = f"{self.reason}, but {remark}" if remark else self.reason
+        names = self.theirs.name, self.ours.name, self.theirs.node.type
+        return Match(*names, decision, self.basis, reason)
+
+
+class Matcher:
+    """Finds, for any node, its counterparts among the known ones."""
+
+    def __init__(self, known: list[Profile]) -> None:
+        self._known = known
+        self._holders: dict[tuple[str, str], list[Profile]] = defaultdict(list)
+        self._named = {profile.name: profile for profile in known}
+        self._likeness: dict[str, Likeness] = {}
+        for profile in known:
+            for key in _keys(profile):
+                self._holders[profile.node.type, key].append(profile)
+
+    def pairs(self, theirs: Profile) -> list[Pair]:
+        """With each known node of its type that shares an xref, document or name; best first."""
+        holders = (self._holders.get((theirs.node.type, key), ()) for key in _keys(theirs))
+        found = {ours: None for some in holders if len(some) <= _CROWD for ours in some}
+        if (namesake := self._named.get(theirs.name)) and namesake.node.type == theirs.node.type:
+            found[namesake] = None
+        pairs = [_pair(theirs, ours) for ours in found if ours is not theirs]
+        return sorted(sorted(pairs, key=lambda p: p.ours.name), key=lambda p: p.rank, reverse=True)
+
+    def look_alikes(self, theirs: Profile) -> Iterator[Match]:
+        kind = theirs.node.type
+        if kind not in self._likeness:
+            self._likeness[kind] = Likeness([p for p in self._known if p.node.type == kind])
+        for score, ours, reason in self._likeness[kind].near(theirs):
+            if ours is theirs or difference(theirs, ours):
+                continue
+            if not spelling.contrast(theirs.name, ours.name):
+                yield Match(theirs.name, ours.name, kind, OPEN, "likeness", reason, score)
+
+
+def match(
+    secondary: list[Profile],
+    main: list[Profile],
+    joined: dict[str, str] | None = None,
+    barred: Collection[tuple[str, str]] = (),
+) -> list[Match]:
+    """The joins, the open candidates, and the pairs that share something but must stay apart.
+
+    `joined` maps the secondary's identifiers that are settled to the main bundle's. A `barred`
+    pair of identifiers is neither joined nor proposed.
+    """
+    joined = dict(joined or {})
+    waiting = [profile for profile in secondary if profile.name not in joined]
+    matcher = Matcher(main if waiting else [])
+    matches: list[Match] = []
+    allowed: dict[Profile, list[Pair]] = defaultdict(list)
+    for theirs in progress.track(waiting, "Matching", len(waiting)):
+        for pair in matcher.pairs(theirs):
+            if (theirs.name, pair.ours.name) in barred:
+                continue
+            if forbidden := difference(theirs, pair.ours):
+                matches.append(pair.as_match(APART, f"they have {forbidden}"))
+            else:
+                allowed[theirs].append(pair)
+    for pair in _one_to_one([p for some in allowed.values() for p in some], set(joined.values())):
+        joined[pair.theirs.name] = pair.ours.name
+        matches.append(pair.as_match(JOIN))
+    taken = set(joined.values())
+    for theirs in waiting:
+        if theirs.name not in joined:
+            found = [p.as_match(OPEN, p.doubt or "it is not one to one") for p in allowed[theirs]]
+            found += [m for m in matcher.look_alikes(theirs) if m.main not in taken]
+            matches += _first_few([m for m in found if (m.secondary, m.main) not in barred])
+    return matches
+
+
+def duplicates(profiles: list[Profile], barred: Collection[tuple[str, str]] = ()) -> list[Match]:
+    """The pairs within one bundle: `join` where a merge would join them, else `?`."""
+    matcher = Matcher(profiles)
+    found: dict[frozenset[str], Match] = {}
+    for profile in progress.track(profiles[::-1], "Matching", len(profiles)):
+        pairs = [pair for pair in matcher.pairs(profile) if not difference(profile, pair.ours)]
+        shared = [pair.as_match(OPEN if pair.doubt else JOIN, pair.doubt) for pair in pairs]
+        for one in _first_few([*shared, *matcher.look_alikes(profile)]):
+            if (one.secondary, one.main) not in barred and (one.main, one.secondary) not in barred:
+                found.setdefault(frozenset((one.secondary, one.main)), one)
+    return sorted(found.values(), key=lambda m: (m.decision != JOIN, -m.score, m.main))
+
+
+def _keys(profile: Profile) -> list[str]:
+    contents = profile.contents if profile.node.type in _DOCUMENTS else ()
+    return [*profile.ids, *contents, *profile.forms]
+
+
+def _pair(theirs: Profile, ours: Profile) -> Pair:
+    shared = [(name, ours.forms[form]) for form, name in theirs.forms.items() if form in ours.forms]
+    shared = list(dict.fromkeys(shared))
+    titles = [(a == theirs.title) + (b == ours.title) for a, b in shared]
+    long = [names for names in shared if not all(map(spelling.is_abbreviation, names))]
+    by_name = (
+        max(titles, default=0) == 2,
+        theirs.name == ours.name,
+        bool(long),
+        len({b for _, b in shared}) + max(titles, default=0),
+    )
+    if xrefs := [xref for key, xref in ours.ids.items() if key in theirs.ids]:
+        return Pair(theirs, ours, (1, *by_name), "xref", f"same xref {xrefs[0]}", None)
+    if theirs.contents & ours.contents and ours.node.type in _DOCUMENTS:
+        return Pair(theirs, ours, (1, *by_name), "content", "same document", None)
+    against = doubt(theirs, ours)
+    if not long and not by_name[0]:
+        against = against or "an abbreviation can stand for many things"
+    a, b = shared[0] if by_name[0] or not long else long[0]
+    reason = f"same name `{a}`" if a == b else f"same name, spelled `{a}` and `{b}`"
+    return Pair(theirs, ours, (0, *by_name), "name", reason, against)
+
+
+def _one_to_one(pairs: list[Pair], taken: set[str]) -> Iterator[Pair]:
+    """The pairs that outrank every other pair of both their nodes. A tie joins nothing."""
+    by_rank: dict[tuple[int, ...], list[Pair]] = defaultdict(list)
+    for pair in pairs:
+        if not pair.doubt and pair.ours.name not in taken:
+            by_rank[pair.rank].append(pair)
+    done: set[Profile] = set()
+    for rank in sorted(by_rank, reverse=True):
+        level = [p for p in by_rank[rank] if p.theirs not in done and p.ours not in done]
+        suitors: dict[Profile, int] = defaultdict(int)
+        for pair in level:
+            suitors[pair.theirs] += 1
+            suitors[pair.ours] += 1
+        yield from (p for p in level if suitors[p.theirs] == suitors[p.ours] == 1)
+        done.update(suitors)
+
+
+def _first_few(matches: list[Match]) -> list[Match]:
+    first: dict[str, Match] = {}
+    for one in matches:
+        first.setdefault(one.main, one)
+    return list(first.values())[:MAX_CANDIDATES]
