@@ -165,7 +165,7 @@ def papers():
     print("Publishers' sentences found in the PDFs:", share(counts["xml_found"], counts["xml"]))
     print("Sentences copied from source.md found:", share(counts["own_found"], counts["own"]))
     for kind in CHANGES:
-        print(f"Accepted with a {kind} changed: {counts[kind, 'accepted']} of {counts[kind]:,}")
+        print(f"Accepted with one {kind} changed: {counts[kind, 'accepted']} of {counts[kind]:,}")
 
 
 # How a claim in words becomes an edge: its first verb of these gives predicate and direction.

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from biookf.evidence.markup import BULLETS, RAISED_DIGITS
 
 Span = tuple[int, int]
+Kind = Literal["heading", "paragraph", "item", "row"]
 # A longer paragraph is taken in pieces, so that the work for one quote has a bound.
 LONGEST_BLOCK = 4000
 
@@ -17,6 +18,7 @@ LINE_MARK = re.compile(
 )
 _LINE = re.compile(r"[^\r\n]+")
 _NUMBERED = re.compile(r"\d{1,3}[.)] ")
+_UNFINISHED = re.compile(r" (?:that|the|of|no|not|and|or|with|in|to|between|by|for|nor)\Z")
 _ABBREVIATED = re.compile(
     r"(?<![^\W_])(?:e\.g|i\.e|vs|cf|viz|[Ff]igs?|[Ee]qs?|[Rr]efs?|Drs?|Prof|Mrs?|St|approx|ca"
     r"|Suppl?|Tab|resp|incl|excl|subsp|conc)\Z"
@@ -35,7 +37,7 @@ class Block(NamedTuple):
 
     start: int
     end: int
-    kind: Literal["heading", "paragraph", "item", "row"]
+    kind: Kind
     heading: int  # the index of the nearest heading, or -1
     first: int  # the index of the first block of its table, list or overlong paragraph
 
@@ -43,7 +45,6 @@ class Block(NamedTuple):
 def blocks(text: str) -> list[Block]:
     """The blocks of a plain text, in order."""
     found: list[Block] = []
-    heading, done = -1, 0
     for line in _LINE.finditer(text):
         mark = LINE_MARK.match(text, *line.span())
         assert mark  # every part of it is optional
@@ -51,32 +52,37 @@ def blocks(text: str) -> list[Block]:
         if start >= end:
             continue
         last, index = found[-1] if found else None, len(found)
-        adjoins = text.count("\n", done, start) < 2
-        is_in_sentence = last and adjoins and _is_open(text, last)
-        done = end
-        if last and adjoins and mark["item"] and text[last.end - 1] in "=<>(":
-            found[-1:] = _pieces(text, last._replace(end=end))  # a minus that opens a line
-        elif mark["heading"]:
-            heading = index
-            found.append(Block(start, end, "heading", heading, index))
-        elif text[start] == "|" or line[0].count(" | ") > 1 or line[0].strip().count("\t") > 1:
-            first = last.first if last and last.kind == "row" and adjoins else index
-            found.append(Block(start, end, "row", heading, first))
-        elif mark["item"] or (_NUMBERED.match(text, start) and not is_in_sentence):
-            first = last.first if last and last.kind == "item" else index
-            found += _pieces(text, Block(start, end, "item", heading, first))
-        elif last and _runs_on(text, last, start, adjoins):
+        adjoins = last is not None and text.count("\n", last.end, start) < 2
+        kind = _kind(line[0], mark, last if adjoins else None)
+        if last and kind == "paragraph" and _runs_on(text, last, start, adjoins):
             found[-1:] = _pieces(text, last._replace(end=end))
-        else:
-            found += _pieces(text, Block(start, end, "paragraph", heading, index))
+            continue
+        heading = index if kind == "heading" else last.heading if last else -1
+        is_grouped = last and last.kind == kind and (kind == "item" or (kind == "row" and adjoins))
+        block = Block(start, end, kind, heading, last.first if last and is_grouped else index)
+        found += [block] if kind == "row" else _pieces(text, block)
     return found
+
+
+def _kind(line: str, mark: re.Match[str], above: Block | None) -> Kind:
+    text, start = mark.string, mark.end()
+    if mark["heading"]:
+        return "heading"
+    if text[start] == "|" or line.count(" | ") > 1 or line.strip().count("\t") > 1:
+        return "row"
+    # In the middle of a sentence, what looks like a bullet is a minus or a number.
+    if mark["item"]:
+        return "paragraph" if above and text[above.end - 1] in "=<>(" else "item"
+    is_numbered = _NUMBERED.match(text, start) and not (above and _is_open(text, above))
+    return "item" if is_numbered else "paragraph"
 
 
 def _runs_on(text: str, last: Block, start: int, adjoins: bool) -> bool:
     if last.kind not in ("paragraph", "item"):
         return False
     # A page break may leave an empty line in the middle of a sentence.
-    return adjoins or (text[start].islower() and _is_open(text, last))
+    goes_on = text[start].islower() or _UNFINISHED.search(text, last.end - 8, last.end)
+    return adjoins or bool(goes_on and _is_open(text, last))
 
 
 def _is_open(text: str, block: Block) -> bool:

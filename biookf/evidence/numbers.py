@@ -46,6 +46,9 @@ _NAMING = re.compile(
     |[′']|(?:st|nd|rd|th)\b""",
     re.VERBOSE,
 )
+_PEOPLE = re.compile(
+    r"(?:patients|participants|subjects|cases|controls|men|children|mice|samples|group|arm) \(\Z"
+)
 _LEVEL = re.compile(r"[\s-]?[(\[]?(?:C\.?I|CrI|UI|[Cc]onfidence|[Cc]redible|[Uu]ncertainty)")
 _RANGE = re.compile(rf"\s?(?:[{DASHES}]|to|and|,|±)\s?")
 _RANGE_START = re.compile(
@@ -75,8 +78,7 @@ def read_numbers(text: str, start: int = 0, end: int | None = None) -> list[Numb
     cited = {
         at
         for first, last in markers(text, start, end).items()
-        # In round brackets and in mid-sentence, it may as well be a count.
-        if text[first] != "(" or text[last : last + 1] == "." or not text[first + 1].isdigit()
+        if not _is_head_count(text, first, last)
         for at in range(first, last)
     }
     found: list[Number] = []
@@ -89,6 +91,12 @@ def read_numbers(text: str, start: int = 0, end: int | None = None) -> list[Numb
         for value, span in spelled_numbers(text, start, end)
     )
     return sorted(found, key=lambda number: number.start)
+
+
+def _is_head_count(text: str, start: int, end: int) -> bool:
+    """Whether a marker in mid-sentence is more likely a count: "cases (120) and controls"."""
+    follows_people = _PEOPLE.search(text[max(0, start - 16) : start + 1]) is not None
+    return follows_people and text[start + 1 : end - 1].isdecimal() and text[end : end + 1] != "."
 
 
 def _readings(match: re.Match[str]) -> Iterator[Number]:

@@ -58,6 +58,7 @@ AGAINST = [
     ("treats", "We found no\n\n<!-- page 2 -->\n\nsign that {velamab reduces fibrosis}."),
     ("treats", "The idea that {velamab reduces fibrosis} was not supported."),
     ("treats", "The idea that {velamab reduces fibrosis} was refuted."),
+    ("treats", "There is no sign that\n\n<!-- page 2 -->\n\n{Velamab reduces fibrosis}."),
     ("treats", "Velamab did not {reduce fibrosis in men}."),
     ("treats", "{Velamab reduced fibrosis} in none of the trials."),
     ("treats", "{Velamab reduced fibrosis}, but this was not significant."),
