@@ -26,7 +26,7 @@ CREATE TABLE nodes (
     edge_count INTEGER, raw_source TEXT, synonyms TEXT);
 CREATE TABLE names (file INTEGER, key TEXT, kind TEXT, PRIMARY KEY (file, key, kind)) WITHOUT ROWID;
 CREATE TABLE edges (
-    file INTEGER, n INTEGER, subject TEXT, predicate TEXT, object TEXT, source TEXT, line INTEGER,
+    file INTEGER, n INTEGER, subject TEXT, predicate TEXT, object TEXT, source TEXT,
     topic INTEGER, stance INTEGER, subtype TEXT, attested INTEGER, PRIMARY KEY (file, n)
 ) WITHOUT ROWID;
 CREATE TABLE findings (
@@ -58,9 +58,12 @@ class Database:
         #: The inode of the file that `sql` has open, which a rebuild replaces.
         self.identity: int | None = None
 
-    def is_current(self, stamps: dict[str, int]) -> bool:
-        """Whether the tables already describe these files. Needs no lock."""
-        return bool(stamps) and self._connect() and self._stamps() == stamps
+    def is_current(self) -> bool:
+        """Whether the tables already describe the files. Needs no lock."""
+        if not self._connect():
+            return False
+        stamps = layout.scan(self.root)
+        return bool(stamps) and self._stamps() == stamps
 
     def refresh(self) -> None:
         """Read again the files that changed. The caller holds the bundle's lock."""

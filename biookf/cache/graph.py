@@ -62,7 +62,12 @@ class Graph:
     def refresh(self) -> None:
         """Catch up with the files: one directory scan, plus the files that changed."""
         self.derived, self.files = {}, Changes(self.root)
-        if journal.is_pending(self.root) or not self.database.is_current(layout.scan(self.root)):
+        # Mostly nothing has changed, and then a reader need not wait for the lock.
+        if (
+            journal.is_held(self.root)
+            or journal.is_pending(self.root)
+            or not self.database.is_current()
+        ):
             with self.steady():
                 self.database.refresh()
 
@@ -154,7 +159,8 @@ class Graph:
 
     def disputed(self) -> Iterator[Edge]:
         """The claims on which others take another stance; `stance.contradictions` pairs them."""
-        topics = """SELECT topic FROM edges WHERE topic IS NOT NULL
+        shared = "SELECT topic FROM edges WHERE topic NOT NULL GROUP BY topic HAVING count(*) > 1"
+        topics = f"""SELECT topic FROM edges WHERE topic NOT NULL AND topic IN ({shared})
             GROUP BY topic HAVING min(stance) != max(stance)"""
         return self.edges_where(f"e.topic IS NOT NULL AND e.topic IN ({topics})")
 
@@ -169,6 +175,10 @@ class Graph:
         if len({edge.id for edge in found}) > 1:
             raise InvalidInput(f"Several claims have ids that start `{claim_id}`. Give all of it.")
         return found
+
+    def tallies(self) -> dict[str, int]:
+        """The number of edges with each predicate."""
+        return dict(self.sql.execute("SELECT predicate, edges FROM tallies WHERE edges ORDER BY 1"))
 
     def source_files(self) -> dict[str, list[str]]:
         """The `raw_source` entries of each source node that has any."""

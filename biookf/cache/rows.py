@@ -2,8 +2,10 @@
 
 import json
 import os
+import stat
 import zlib
 from collections.abc import Callable
+from functools import cache
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +15,7 @@ from biookf.model import vocabulary as vocab
 from biookf.model.findings import Finding
 from biookf.model.names import name_key, without_facet, xref_key
 from biookf.model.records import Edge, Node
-from biookf.model.stance import stance
+from biookf.model.stance import stance, topic
 from biookf.model.yaml_in import YamlError
 from biookf.store import layout
 from biookf.store.changes import sha256
@@ -23,7 +25,7 @@ Inspector = Callable[[str, concept.Concept | YamlError], list[Finding]]
 
 _RACY_NS = 60 * 10**9
 _packed = attrgetter(*(name for name in Edge.__slots__ if name != "path"))
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_head = attrgetter(*Node.__slots__[:-1])
 
 
 class Job(NamedTuple):
@@ -59,20 +61,32 @@ def unpack(path: str, doc: str) -> Node:
     return node
 
 
+def _encode(value: Any) -> str:
+    """Five times as fast as `json`, and whoever reads files loads pydantic anyway."""
+    return _to_json()(value).decode()
+
+
+@cache
+def _to_json() -> Callable[[Any], bytes]:
+    from pydantic_core import to_json
+
+    return to_json
+
+
 def _read(root: Path, now: int, inspect: Inspector, job: Job) -> Rows:
-    path, stamp = job.path, 0
-    file = job.content if isinstance(job.content, Path) else root / path
+    path, stamp, content = job.path, 0, job.content
     try:
-        if job.content is None:
-            stamp = _settled_stamp(root, file, now)
+        if content is None:
+            stamp = _settled_stamp(root, path, now)
         if path.startswith("raw/"):
-            return _raw_rows(job, stamp, job.content if isinstance(job.content, bytes) else file)
-        content = job.content if isinstance(job.content, bytes) else file.read_bytes()
+            return _raw_rows(job, stamp, root / path if content is None else content)
+        if not isinstance(content, bytes):
+            with open(content or f"{root}/{path}", "rb", buffering=0) as file:
+                content = file.readall()
     except OSError as error:
         reason = YamlError(f"it cannot be read ({error.strerror})")
-        return _problem_rows(
-            Rows(path, 0, "", _encode({"unreadable": str(reason)})), inspect, reason
-        )
+        rows = Rows(path, 0, "", _encode({"unreadable": str(reason)}))
+        return _problem_rows(rows, inspect, reason)
     rows = Rows(path, stamp, sha256(content))
     if rows.sha256 == job.known_hash:
         return rows
@@ -83,11 +97,15 @@ def _read(root: Path, now: int, inspect: Inspector, job: Job) -> Rows:
     return _node_rows(rows, read.node)._replace(findings=_finding_rows(inspect(path, read)))
 
 
-def _settled_stamp(root: Path, file: Path, now: int) -> int:
+def _settled_stamp(root: Path, path: str, now: int) -> int:
     """Zero for a file so fresh that another edit could still get the same times."""
-    if file.is_symlink() and not file.resolve().is_relative_to(root):
-        raise OSError(0, "it is a link that leads outside the bundle")
-    status = os.stat(file)
+    status = os.lstat(f"{root}/{path}")
+    if stat.S_ISLNK(status.st_mode):
+        if not (root / path).resolve().is_relative_to(root):
+            raise OSError(0, "it is a link that leads outside the bundle")
+        status = (root / path).stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise OSError(0, "it is not a plain file")
     racy = any(now <= time < now + _RACY_NS for time in (status.st_mtime_ns, status.st_ctime_ns))
     return 0 if racy else layout.stamp(status)
 
@@ -118,8 +136,6 @@ def _raw_rows(job: Job, stamp: int, source: bytes | Path) -> Rows:
 
 
 def _node_rows(rows: Rows, node: Node) -> Rows:
-    head = [getattr(node, name) for name in Node.__slots__[:-1]]
-    packed = list(map(_packed, node.edges))
     names = {(name_key(synonym), "synonym") for synonym in node.synonyms}
     names |= {(xref_key(xref), "xref") for xref in node.xref}
     names.add((name_key(node.identifier), "identifier"))
@@ -128,7 +144,7 @@ def _node_rows(rows: Rows, node: Node) -> Rows:
     files = _encode(node.raw_source) if node.raw_source else None
     brief = (node.identifier, node.type, node.subtype, node.summary[:200])
     return rows._replace(
-        doc=_encode([head, packed]),
+        doc=_encode([_head(node), list(map(_packed, node.edges))]),
         node=(*brief, len(node.edges), files, _encode(node.synonyms)),
         names=sorted(names),
         edges=[_edge_row(number, edge) for number, edge in enumerate(node.edges)],
@@ -136,16 +152,9 @@ def _node_rows(rows: Rows, node: Node) -> Rows:
 
 
 def _edge_row(number: int, edge: Edge) -> tuple[Any, ...]:
-    data, predicate = edge.data, edge.predicate
-    topic = None
-    if predicate != vocab.REPORTED_IN:
-        ends = [edge.subject, edge.object]
-        if predicate in vocab.SYMMETRIC:
-            ends.sort()
-        topic = zlib.crc32(f"{ends[0]}\0{vocab.positive(predicate)}\0{ends[1]}".encode())
-    subtype = data.get("subtype")
-    return (
-        *(number, edge.subject, predicate, edge.object, edge.source, edge.line),
-        *(topic, int(stance(edge)), subtype if type(subtype) is str else None),
-        "supporting_text" in data or "review" in data or "figure" in data,
-    )
+    subject, predicate, target, data = edge.subject, edge.predicate, edge.object, edge.data
+    about = None if predicate == vocab.REPORTED_IN else zlib.crc32("\0".join(topic(edge)).encode())
+    subtype = data["subtype"] if type(data.get("subtype")) is str else None
+    attested = "supporting_text" in data or "review" in data or "figure" in data
+    side = stance(edge)
+    return number, subject, predicate, target, edge.source, about, side, subtype, int(attested)

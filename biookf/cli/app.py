@@ -38,8 +38,9 @@ class Root(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for task, title in TASKS.items():
             names = sorted(name for name, its in self.task_of.items() if its == task)
-            with formatter.section(title):
-                formatter.write_dl([(n, self.commands[n].get_short_help_str(70)) for n in names])
+            if rows := [(name, self.commands[name].get_short_help_str(70)) for name in names]:
+                with formatter.section(title):
+                    formatter.write_dl(rows, col_spacing=17 - max(map(len, names)))
 
 
 @click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})

@@ -86,7 +86,7 @@ def check_evidence(graph: Graph) -> tuple[list[Finding], Totals]:
         edge for edge in edges if edge.quotes or (edge.statistics and not _figure(graph, edge))
     ]
     verdicts = dict(zip(map(id, asked), explained_verdicts(checker, asked), strict=True))
-    (claims,) = graph.sql.execute("SELECT count(*) FROM edges WHERE topic IS NOT NULL").fetchone()
+    claims = sum(n for name, n in graph.tallies().items() if name != vocab.REPORTED_IN)
     findings: list[Finding] = []
     totals = Totals(claims)
     read = lru_cache(maxsize=1)(partial(_concept, graph))

@@ -18,17 +18,22 @@ from biookf.model.records import Edge
 from biookf.store import layout
 
 ERROR, WARN, INFO = Severity.ERROR, Severity.WARN, Severity.INFO
-_AMONG = "IN (SELECT value FROM json_each(?))"
-_NAMED = "SELECT 1 FROM nodes WHERE identifier ="
+_CITABLE = (*vocab.SOURCE_TYPES, None)
+_INVERSE = "predicate.inverse"
 
 
-def _values(graph: Graph, query: str, *parameters: object) -> str:
-    """One column of an answer, as the JSON that `_AMONG` takes."""
-    return json.dumps([value for (value,) in graph.sql.execute(query, parameters)])
+def _unnamed(graph: Graph, column: str) -> list[str]:
+    """The values in a column of `edges` that are no node's identifier."""
+    # The limit keeps SQLite from testing every edge before it picks the distinct values.
+    query = f"""SELECT name FROM (SELECT DISTINCT {column} AS name FROM edges LIMIT -1)
+        WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE identifier = name)"""
+    return [name for (name,) in graph.sql.execute(query)]
 
 
-def _edges_with(graph: Graph, column: str, values: str) -> Iterator[Edge]:
-    return graph.edges_where(f"e.{column} {_AMONG}", [values]) if values != "[]" else iter(())
+def _edges_with(graph: Graph, column: str, values: list[str]) -> Iterator[Edge]:
+    return graph.edges_where(
+        f"e.{column} IN (SELECT value FROM json_each(?))", [json.dumps(values)]
+    )
 
 
 def _did_you_mean(graph: Graph, name: str) -> str:
@@ -49,22 +54,19 @@ def identifier_duplicate(graph: Graph) -> Iterator[Problem]:
 @graph_rule("edge.object_unresolved", WARN, "Create the node, or correct the name.")
 def edge_object_unresolved(graph: Graph) -> Iterator[Problem]:
     """An edge points at a name that no node has. It is drawn as External."""
-    for end in ("object", "subject"):  # an inverse predicate names the subject
-        names = (
-            f"SELECT x FROM (SELECT DISTINCT {end} AS x FROM edges) WHERE NOT EXISTS ({_NAMED} x)"
-        )
-        for edge in _edges_with(graph, end, _values(graph, names)):
-            if edge.reversed == (end == "subject"):
-                message = f"{edge}: no node is called `{edge.target}`"
-                yield on_edge(edge, message, _did_you_mean(graph, edge.target))
+    turned = graph.edges_where("e.file IN (SELECT file FROM findings WHERE rule = ?)", [_INVERSE])
+    edges = [edge for edge in turned if edge.reversed and edge.subject not in graph]
+    edges += [e for e in _edges_with(graph, "object", _unnamed(graph, "object")) if not e.reversed]
+    for edge in edges:
+        message = f"{edge}: no node is called `{edge.target}`"
+        yield on_edge(edge, message, _did_you_mean(graph, edge.target))
 
 
 @graph_rule("edge.primary_source_unresolved", ERROR, "Ingest the source, or correct the name.")
 def edge_primary_source_unresolved(graph: Graph) -> Iterator[Problem]:
     """An edge cites a source that has no node. The old `infores:` spelling is let through."""
-    names = f"""SELECT source FROM (SELECT DISTINCT source FROM edges) WHERE source NOT IN ('', ?)
-        AND source NOT GLOB 'infores:?*' AND NOT EXISTS ({_NAMED} source)"""
-    for edge in _edges_with(graph, "source", _values(graph, names, vocab.NOT_PROVIDED)):
+    names = [name for name in _unnamed(graph, "source") if name not in ("", vocab.NOT_PROVIDED)]
+    for edge in _edges_with(graph, "source", [n for n in names if not n.startswith("infores:")]):
         message = f"{edge}: no node is called `{edge.source}`, its primary_source"
         yield on_edge(edge, message, _did_you_mean(graph, edge.source))
 
@@ -72,9 +74,11 @@ def edge_primary_source_unresolved(graph: Graph) -> Iterator[Problem]:
 @graph_rule("edge.primary_source_not_source", ERROR, "Cite a Publication, Study, Dataset or Agent.")
 def edge_primary_source_not_source(graph: Graph) -> Iterator[Problem]:
     """An edge cites a node that is not a source."""
-    names = f"""SELECT source FROM (SELECT DISTINCT source FROM edges) WHERE NOT
-        (SELECT type {_AMONG} FROM nodes WHERE identifier = source ORDER BY path LIMIT 1)"""
-    for edge in _edges_with(graph, "source", _values(graph, names, json.dumps(vocab.SOURCE_TYPES))):
+    query = """SELECT source,
+        (SELECT type FROM nodes WHERE identifier = source ORDER BY path LIMIT 1)
+        FROM (SELECT DISTINCT source FROM edges)"""
+    names = [name for name, kind in graph.sql.execute(query) if kind not in _CITABLE]
+    for edge in _edges_with(graph, "source", names):
         yield on_edge(edge, f"{edge}: its primary_source `{edge.source}` is not a source")
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 from biookf.model import frontmatter, inline
@@ -12,6 +13,7 @@ from biookf.model.yaml_in import YamlError
 
 _TRUTH = dict.fromkeys(("true", "yes", "y", "on", "1"), True)
 _TRUTH |= dict.fromkeys(("false", "no", "n", "off", "0", ""), False)
+_NODE_KEYS = frozenset((*vocab.NODE_KEYS, "id", "provided_by"))
 _EDGES_KEY = re.compile(r"^edges:[ \t]*(?:#.*)?\r?\n(?:[ \t]*(?:#.*)?\r?\n)*( *)-", re.MULTILINE)
 
 
@@ -69,13 +71,15 @@ def read_edge(host: str, entry: Any) -> Edge:
     if not isinstance(entry, dict):
         raise ValueError(f"`{as_text(entry)[:80]}` is not a set of keys and values")
     data = entry.copy()
-    spelled, target = as_text(data.pop("predicate", None)), data.pop("object", None)
+    spelled, target = data.pop("predicate", None), data.pop("object", None)
+    usual = type(spelled) is str and spelled in vocab.PREDICATES and "negated" not in data
+    if usual and type(target) is str and (name := target.strip()):
+        return Edge(host, spelled, name, data, "", 1, "edges", 0, spelled)
+    spelled = as_text(spelled)
     if isinstance(target, list) and len(target) > 1:
         raise ValueError("it has several objects, where each needs an edge of its own")
     if not spelled or not (target := as_text(target)):
         raise ValueError(f"it has no `{'object' if spelled else 'predicate'}`")
-    if spelled in vocab.PREDICATES and "negated" not in data:
-        return Edge(host, spelled, target, data, raw_predicate=spelled)
     negated = _TRUTH.get(said := as_text(data.pop("negated", None)).lower())
     if negated is None:
         raise ValueError(f"`negated: {said}` is neither true nor false")
@@ -95,13 +99,17 @@ def identifier_key(data: dict[str, Any]) -> str | None:
 
 def subtype_key(data: dict[str, Any]) -> str | None:
     """The key that gives the subtype: `subtype`, or an old spelling of it."""
-    keys = ["subtype", "class_basis", *(["method"] if data.get("type") == "Structure" else [])]
+    if as_text(data.get("subtype")):
+        return "subtype"
+    keys = ["class_basis", *(["method"] if data.get("type") == "Structure" else [])]
     keys += [key for key in data if key.endswith("_kind")]
     return next((key for key in keys if as_text(data.get(key))), None)
 
 
 def old_keys(data: dict[str, Any]) -> dict[str, str]:
     """The old spellings among a node's keys, each with what stands for it now."""
+    if _NODE_KEYS.issuperset(data) and "id" not in data and "provided_by" not in data:
+        return {}
     now = {"id": "xref", "provided_by": vocab.REPORTED_IN}
     now |= {identifier_key(data) or "": "identifier", subtype_key(data) or "": "subtype"}
     return {old: new for old, new in now.items() if old in data and old != new}
@@ -118,7 +126,7 @@ def _node(document: Document, path: str) -> Node:
     xref = as_texts(data.get("xref"))
     if (old_id := as_text(data.get("id"))) and old_id not in xref:
         xref += [old_id] if named_by != "id" or ":" in old_id else []
-    known = (*vocab.NODE_KEYS, named_by, refined_by, "id", "provided_by")
+    known = _NODE_KEYS | {named_by, refined_by}
     return Node(
         type=vocab.current_type(spelled_type, subtype),
         identifier=as_text(data[named_by]),
@@ -155,8 +163,7 @@ def _edge_lines(document: Document, count: int) -> list[int]:
     text = document.yaml
     if key := _EDGES_KEY.search(text):
         first = document.first_line + text.count("\n", 0, key.start(1))
-        rows, dash = text[key.start(1) :].split("\n"), f"{key[1]}-"
-        lines = [line for line, row in enumerate(rows, first) if row.startswith(dash)]
-        if len(lines) == count:
-            return lines
+        *entries, _ = text[key.start(1) :].split(f"\n{key[1]}-")
+        if len(entries) == count - 1:
+            return list(accumulate([entry.count("\n") + 1 for entry in entries], initial=first))
     return [document.line_of(("edges", position)) for position in range(count)]

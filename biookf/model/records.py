@@ -35,10 +35,12 @@ def as_texts(value: Any) -> list[str]:
 
 def as_number(value: Any) -> float | None:
     """A statistic's number, also from `"<0.001"`; None for a word."""
+    if type(value) is float:
+        return value
     if isinstance(value, str):
         found = _NUMBER.fullmatch(value.strip().replace("−", "-"))
         return float(found[1]) if found else None
-    return float(value) if type(value) in (int, float) else None
+    return float(value) if type(value) is int else None
 
 
 def id_prefix(subject: str) -> str:
@@ -66,7 +68,8 @@ class Edge:
     @property
     def source(self) -> str:
         """The `primary_source`; empty if there is none."""
-        return as_text(self.data.get("primary_source"))
+        name = self.data.get("primary_source")
+        return name.strip() if type(name) is str else as_text(name)
 
     @property
     def target(self) -> str:
@@ -98,9 +101,10 @@ class Edge:
     @property
     def effect(self) -> tuple[str | None, float | None]:
         """The metric and its value, whether from `effect_size` or from `odds_ratio: 1.4`."""
-        named = next((key for key in self.data if key in vocab.METRICS), None)
-        if named and self.data.get("effect_size") is None:
-            return named, self.number(named)
+        if self.data.get("effect_size") is None:
+            for key in self.data:
+                if key in vocab.METRICS:
+                    return key, self.number(key)
         return as_text(self.data.get("effect_metric")) or None, self.number("effect_size")
 
     def number(self, key: str) -> float | None:

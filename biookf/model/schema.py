@@ -1,9 +1,10 @@
 """What a valid concept is, as pydantic models. Importing this is slow; reading does not."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError
+from typing_extensions import TypedDict
 
 from biookf.model import vocabulary as vocab
 from biookf.model.records import Edge, Node
@@ -20,11 +21,11 @@ else:
     AgentType = Literal[*vocab.ENUMS["agent_type"]]
 
 
-class EdgeSchema(BaseModel):
+class EdgeSchema(TypedDict):
     predicate: PredicateName
     knowledge_level: KnowledgeLevel
     agent_type: AgentType
-    primary_source: str = Field(min_length=1)
+    primary_source: Annotated[str, Field(min_length=1)]
 
 
 class ConceptSchema(BaseModel):

@@ -17,7 +17,7 @@ def stats(bundle: Bundle) -> dict[str, Any]:
     with bundle.graph() as graph:
         ask = graph.sql.execute
         by_type = dict(ask("SELECT type, count(*) FROM nodes GROUP BY type"))
-        by_predicate = dict(ask("SELECT predicate, edges FROM tallies WHERE edges ORDER BY 1"))
+        by_predicate = graph.tallies()
         (unreadable,) = ask("SELECT count(*) FROM findings WHERE rule = 'parse'").fetchone()
     return {
         "nodes": sum(by_type.values()),

@@ -46,6 +46,11 @@ def exclusive(root: Path) -> Iterator[None]:
         yield
 
 
+def is_held(root: Path) -> bool:
+    """Whether this thread has the bundle's lock."""
+    return lock.is_held(root / layout.PRIVATE / "lock")
+
+
 def is_pending(root: Path) -> bool:
     return (_folder(root) / "manifest.json").exists()
 

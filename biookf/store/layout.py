@@ -2,7 +2,8 @@
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from biookf.model.errors import BokfError, InvalidInput
@@ -75,20 +76,30 @@ def scan(root: Path) -> dict[str, int]:
     while waiting:
         folder = waiting.pop()
         raw = folder.startswith("raw/")
-        with suppress(FileNotFoundError, NotADirectoryError), os.scandir(root / folder) as entries:
+        with suppress(FileNotFoundError, NotADirectoryError), _listing(root / folder) as entries:
             for entry in entries:
                 name = entry.name
-                if name[0] == ".":
-                    continue
                 if entry.is_dir(follow_symlinks=False):
-                    if folder == "raw/" if raw else _may_hold(name):
+                    if (folder == "raw/" and name[0] != ".") if raw else _may_hold(name):
                         waiting.append(f"{folder}{name}/")
-                elif raw or (name.endswith(".md") and name not in RESERVED):
+                elif name[0] != "." and (raw or (name[-3:] == ".md" and name not in RESERVED)):
                     try:
                         stamps[folder + name] = stamp(entry.stat())
                     except OSError:
                         stamps[folder + name] = 1  # a broken link, which reading will report
     return stamps
+
+
+@contextmanager
+def _listing(folder: Path) -> Iterator[Iterator[os.DirEntry[str]]]:
+    """By descriptor where possible, so that the kernel need not walk the path for each file."""
+    descriptor = os.open(folder, os.O_RDONLY) if os.scandir in os.supports_fd else None
+    try:
+        with os.scandir(str(folder) if descriptor is None else descriptor) as entries:
+            yield entries
+    finally:
+        if descriptor is not None:
+            os.close(descriptor)
 
 
 def _is_concept_name(name: str) -> bool:

@@ -18,7 +18,7 @@ _held = _Held()
 @contextmanager
 def locked(file: Path) -> Iterator[bool]:
     """Hold the lock on `file`, waiting for it. Yields False if this thread had it already."""
-    if file in _held.descriptors:
+    if is_held(file):
         yield False
         return
     from filelock import lock_descriptor
@@ -31,6 +31,10 @@ def locked(file: Path) -> Iterator[bool]:
     finally:
         _held.descriptors.pop(file, None)
         os.close(descriptor)
+
+
+def is_held(file: Path) -> bool:
+    return file in _held.descriptors
 
 
 def inherited() -> tuple[int, ...]:
