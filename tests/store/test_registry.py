@@ -31,3 +31,12 @@ def test_a_malformed_registry_is_reported_and_kept(kb, tmp_path):
 
 def test_an_invalid_id_is_refused(kb):
     assert bokf("register", "Two--Words", kb).code == 2
+
+
+def test_one_command_in_two_projects_makes_two_bundles(tmp_path, monkeypatch):
+    for project in ("a", "b"):
+        (tmp_path / project).mkdir()
+        monkeypatch.chdir(tmp_path / project)
+        bokf("ingest", "--text", f"A note of project {project}.", "--into", "kb")
+        assert bokf("stats", "--json").json["nodes"] == 1
+    assert bokf("get-active", "--json").json["id"] == "b-kb"
