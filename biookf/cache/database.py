@@ -68,7 +68,7 @@ class Database:
     def refresh(self) -> None:
         """Read again the files that changed. The caller holds the bundle's lock."""
         if not self._connect():
-            self._create()
+            self.create()
         now = self._clock()
         stamps, known = layout.scan(self.root), self._stamps()
         if known and stamps == known:
@@ -115,7 +115,8 @@ class Database:
         self.sql.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -65536")
         self.identity = (folder / "graph.sqlite").stat().st_ino
 
-    def _create(self) -> None:
+    def create(self) -> None:
+        """Start again, with empty tables."""
         import shutil
 
         self.identity = 0

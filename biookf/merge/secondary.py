@@ -43,7 +43,7 @@ class Secondary:
         """The index comes from a cache in memory, which holds only the files of `raw/`."""
         wanted, database = Changes(self.root), Database(self.root, None, lambda *_: [])
         wanted.planned = {p: self.file(p) for p in self.files if layout.is_tracked_raw(p)}
-        database._create()
+        database.create()
         with closing(database.sql), database.previewing(wanted):
             return RawIndex(database.sql, Changes(self.root))
 

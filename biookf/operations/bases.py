@@ -40,9 +40,17 @@ def scaffold(path: str | os.PathLike[str], name: str = UNTITLED, register: bool 
 def open_or_scaffold(where: str | os.PathLike[str] | None) -> Bundle:
     """The bundle that `--into` names, made if the folder is new or holds no bundle yet."""
     path = Path(where or "").expanduser()
-    if where and not layout.is_bundle(path) and str(where) not in Registry().bases():
-        return scaffold(path, path.resolve().name)
-    return Bundle(where)
+    registry = Registry()
+    if (
+        not where
+        or layout.is_bundle(path)
+        or (str(where) in registry.bases() and not path.is_dir())
+    ):
+        return Bundle(where)
+    bundle = scaffold(path, path.resolve().name, register=False)
+    # Under the id `kb`, the same command in another project would write here and not make its own.
+    registry.activate(registry.enrol(bundle.root, f"{bundle.root.parent.name} {bundle.root.name}"))
+    return bundle
 
 
 def active(registry: Registry) -> dict[str, Any]:

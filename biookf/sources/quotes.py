@@ -121,9 +121,10 @@ class Checker:
 
     def _assertion(self, edge: Edge) -> Assertion:
         return Assertion(
-            tuple(self._names(edge.subject)),
+            # A source does not name itself.
+            () if edge.subject == edge.source else tuple(self._names(edge.subject)),
             edge.predicate,
-            tuple(self._names(edge.object)),
+            () if edge.object == edge.source else tuple(self._names(edge.object)),
             tuple(edge.quotes),
             tuple(
                 (key, text) for key, value in edge.statistics.items() if (text := as_text(value))

@@ -46,13 +46,13 @@ class Registry:
                 )
             entries.append({"id": kb_id, "path": str(path.resolve())})
 
-    def enrol(self, path: Path) -> str:
-        """The id of a folder, registering it under its name, or a variant of that, if it is new."""
+    def enrol(self, path: Path, name: str | None = None) -> str:
+        """The id of a folder. A new one is registered, under an id made from its name."""
         with self._editing() as entries:
             bases = self.bases()
             if known := [kb_id for kb_id, place in bases.items() if place.resolve() == path]:
                 return known[0]
-            stem = "-".join(re.findall("[a-z0-9]+", path.name.lower()[:58])) or "kb"
+            stem = "-".join(re.findall("[a-z0-9]+", (name or path.name).lower()[-58:])) or "kb"
             kb_id, number = stem, 1
             while kb_id in bases:
                 number += 1
