@@ -49,6 +49,12 @@ def extension(name: str) -> str:
     return PurePath(name).suffix.lower().removeprefix(".")
 
 
+def is_document(name: str) -> bool:
+    """Whether a file of this name is expected to convert to text."""
+    kind = _BY_EXTENSION.get(extension(name.removesuffix(".gz")))
+    return kind not in (None, "image", "binary")
+
+
 def unwrap(data: bytes, name: str) -> tuple[bytes, str]:
     """The contents and the name of a file without its layers of gzip."""
     limits.check_size(len(data))

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from itertools import count
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 import raw_converters
-from biookf.cache.graph import Graph
 from biookf.model import yaml_out
-from biookf.model.raw import RawSource
+from biookf.model.raw import TEXT, RawSource
+from biookf.sources.scratch import Scratch
 from biookf.store import log
 from biookf.store.changes import Changes, sha256
 from raw_converters import Document
@@ -19,13 +19,12 @@ CONVERTER = {"name": "biookf", "version": raw_converters.VERSION}
 
 @dataclass
 class Converted:
-    """A document that is ready to enter a bundle."""
+    """A document that is ready to enter a bundle. Its files wait in `scratch`."""
 
-    name: str
-    original: bytes
-    document: Document
-    #: More keys for `meta.yaml`.
-    meta: dict[str, Any] = field(default_factory=dict)
+    meta: dict[str, Any]
+    #: By their paths within the source's folder.
+    files: dict[str, Path]
+    scratch: Scratch
 
 
 @dataclass
@@ -39,32 +38,24 @@ class Record:
     needs_llm_fallback: bool
     reused: bool
     warnings: list[str] = field(default_factory=list)
+    #: For a paper that was fetched by its id, `full_text` or `abstract`.
+    content: str | None = None
 
     @classmethod
     def of(cls, source: RawSource, reused: bool) -> "Record":
         place = (source.id, source.text_path, source.meta_path)
-        warnings = [] if reused else source.meta.get("warnings", [])
-        return cls(*place, source.title, source.needs_conversion, reused, warnings)
+        warnings = [] if reused else list(source.meta.get("warnings", []))
+        content = source.meta.get("content")
+        return cls(*place, source.title, source.needs_conversion, reused, warnings, content)
 
 
-def known_by_hash(graph: Graph) -> dict[str, RawSource]:
-    return {str(source.meta.get("sha256")): source for source in graph.raw.sources.values()}
-
-
-def plan_source(changes: Changes, converted: Converted) -> RawSource:
-    """Plan a new source's files, sealed unless it waits for a transcription."""
-    document, digest = converted.document, sha256(converted.original)
-    stem = f"{slug(document.title) or 'source'}-{digest[:6]}"
-    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    source = next(s for s in map(RawSource, ids) if not changes.exists(s.meta_path))
+def stage(document: Document, attached: int, scratch: Scratch) -> Converted:
+    """A document's files and what `meta.yaml` says of them. A placeholder gets no seal."""
     text = document.markdown.encode("utf-8", "replace")
+    own = len(document.figures) - attached
     meta = {
-        "id": source.id,
         "title": document.title,
-        "sha256": digest,
         "format": document.format,
-        "original_filename": converted.name,
-        "ingested_at": log.today(),
         "needs_llm_fallback": document.needs_conversion,
         "authors": document.authors,
         "year": document.year,
@@ -76,15 +67,34 @@ def plan_source(changes: Changes, converted: Converted) -> RawSource:
         "figures": [
             {"file": f.file, "provisional": f.provisional, "described": bool(f.description)}
             | {"origin": f.origin}
-            for f in document.figures
+            | ({"attached": True} if number >= own else {})
+            for number, f in enumerate(document.figures)
         ],
-    } | converted.meta
-    source.meta = {key: value for key, value in meta.items() if value or value is False}
-    source.needs_conversion = document.needs_conversion
-    suffix = slug(PurePath(converted.name).suffix) or "bin"
-    files = {figure.file: figure.data for figure in document.figures} | document.pages
-    for name, content in {f"original.{suffix}": converted.original, **files}.items():
+    }
+    files = {TEXT: text} | {f.file: f.data for f in document.figures} | document.pages
+    return Converted(meta, {name: scratch.keep(data) for name, data in files.items()}, scratch)
+
+
+def with_original(converted: Converted, name: str, original: Path) -> None:
+    converted.files[f"original.{slug(PurePath(name).suffix) or 'bin'}"] = original
+    head = {"title": None, "sha256": sha256(original), "format": None, "original_filename": name}
+    converted.meta = head | {"ingested_at": log.today()} | converted.meta
+
+
+def stated(meta: dict[str, Any]) -> dict[str, Any]:
+    """Without the keys that are empty."""
+    return {key: value for key, value in meta.items() if value or value is False}
+
+
+def plan_source(changes: Changes, converted: Converted) -> RawSource:
+    """Plan a new source's files under an id that is free."""
+    meta = converted.meta
+    stem = f"{slug(meta['title']) or 'source'}-{meta['sha256'][:6]}"
+    ids = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    source = next(s for s in map(RawSource, ids) if not changes.exists(s.meta_path))
+    source.meta = {"id": source.id, **stated(meta)}
+    source.needs_conversion = meta["needs_llm_fallback"]
+    for name, content in converted.files.items():
         changes.write(f"{source.folder}/{name}", content)
-    changes.write(source.text_path, text)
     changes.write(source.meta_path, yaml_out.dump(source.meta))
     return source

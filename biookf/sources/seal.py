@@ -9,15 +9,14 @@ from biookf.store.changes import Changes
 
 
 def plan_meta(changes: Changes, source: RawSource, updates: dict[str, Any]) -> None:
-    """Set keys of a source's `meta.yaml`, and keep the rest of its bytes."""
+    """Set keys of a source's `meta.yaml`, or with None remove one, and keep its other bytes."""
     from biookf.model import yaml_in
     from biookf.model.yaml_edit import rewrite
 
     text = frontmatter.decode(changes.read(source.meta_path) or b"").removeprefix("\ufeff")
     meta = yaml_in.load_leniently(text)[0] or {}
-    changes.write(
-        source.meta_path, rewrite(text, meta | updates, "\r\n" if "\r\n" in text else "\n")
-    )
+    new = {k: v for k, v in (meta | updates).items() if v is not None or k not in updates}
+    changes.write(source.meta_path, rewrite(text, new, "\r\n" if "\r\n" in text else "\n"))
 
 
 def plan_seals(graph: Graph, changes: Changes) -> None:

@@ -1,0 +1,1 @@
+"""What bokf asks of other machines, and only when told to."""
