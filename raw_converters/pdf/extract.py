@@ -112,17 +112,17 @@ def _extend(runs: list[tuple[int, list[Word]]], turn: int, words: list[Word]) ->
             run[0] = word
         elif run and _goes_on(run, word):
             if word is words[0]:
-                gap = word.x0 - max(other.x1 for other in run[-3:])
-                # The parts of a small fraction stand over each other: 1 over 3 is not 13.
-                stacked = (
-                    gap < -0.3 * word.style.size
-                    and word.style == run[-1].style
-                    and word.text[0].isdigit()
-                )
-                word.spaced = stacked or gap > WORD_GAP * word.style.size
+                word.spaced = _is_apart(run, word)
             run.append(word)
         else:
             runs.append((turn, [word]))
+
+
+def _is_apart(run: list[Word], word: Word) -> bool:
+    gap = (word.x0 - max(other.x1 for other in run[-3:])) / word.style.size
+    # The parts of a small fraction stand over each other: 1 over 3 is not 13.
+    stacked = gap < -0.3 and word.style == run[-1].style and word.text[0].isdigit()
+    return stacked or gap > WORD_GAP
 
 
 def _is_drop_cap(letter: Word, word: Word) -> bool:

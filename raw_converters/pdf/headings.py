@@ -21,6 +21,8 @@ from raw_converters.pdf.wording import (
 
 CODE_FONT = re.compile(r"Mono?(L|\b)|Courier|CMTT|Consolas")
 
+MAIN = re.compile(r"methods$|^(introduction|results|discussion)")
+
 Face = tuple[str, float, int, bool]  # font, size, colour, capitals
 Rank = tuple[float, ...]
 
@@ -130,9 +132,7 @@ def _clear_references(text: list[Paragraph], faces: set[Face], known: set[Paragr
 def _set_levels(headings: list[Paragraph]) -> None:
     """Level 2 is set as `Methods` is; the others follow by number, or by size and weight."""
     ranks = {heading: _rank(heading) for heading in headings}
-    sections = [
-        ranks[p] for p in headings if re.search(r"methods$|^(results|discussion)", key(p.text))
-    ]
+    sections = [ranks[p] for p in headings if not p.run_in and MAIN.search(key(p.text))]
     top = max(sections or ranks.values(), default=())
     above: list[Rank] = []
     for heading, rank in ranks.items():

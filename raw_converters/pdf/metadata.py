@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from raw_converters.pdf.layout import Item, Line, Paragraph
 from raw_converters.pdf.paragraphs import Body, same_size
@@ -32,44 +33,42 @@ def mark_title(items: list[Item], stated: str, margins: list[Line], body: Body) 
     """Find the title: the words that the file's properties state, else the largest on page 1."""
     text = [item for item in items if isinstance(item, Paragraph) and item.role == "text"]
     front = [p for p in text if p.page == text[0].page]
-    if len(stated) > 20 and (title := _stated(front, _letters(stated))):
-        return _merge(title, items)
+    parts = _stated(front, _letters(stated)) if len(stated) > 20 else []
+    if not parts and (first := _largest(front, margins, body)):
+        parts = _with_later_lines(first, front[front.index(first) + 1 :])
+    return _merge(parts, items) if parts else None
+
+
+def _largest(front: list[Paragraph], margins: list[Line], body: Body) -> Paragraph | None:
     # The journal's name may be larger than the title, but the running citation repeats it.
     citations = " ".join(_letters(line.text) for line in margins if re.search(YEAR, line.text))
     possible = [p for p in front if _could_be_title(p) and _letters(p.text) not in citations]
-    if not possible:
-        return None
-    sentences = [
-        p for p in possible if len(p.text.split()) > 3 and p.style.size > 1.15 * body.style.size
-    ]
-    first = max(sentences or possible, key=lambda p: (round(p.style.size), p.style.bold))
-    if first.style.size < 1.05 * body.style.size and not first.style.bold:
-        return None
-    parts = [first]
-    for paragraph in front[front.index(first) + 1 :]:
-        last = parts[-1].lines[-1]
-        gap = (paragraph.box.y0 - last.box.y1) / last.size
+    large = [p for p in possible if p.style.size > 1.15 * body.style.size]
+    # A manuscript's title is merely bold, and comes before its first section.
+    opening = list(takewhile(lambda p: not SECTION.fullmatch(key(p.text)), front))
+    bold = [p for p in possible if p in opening and (p.style.bold or p.text.isupper())]
+    options = [p for p in large if len(p.text.split()) > 3] or large or bold
+    return max(options, key=lambda p: (round(p.style.size), p.style.bold), default=None)
 
-        same = (
-            paragraph.style.font == last.style.font
-            and same_size(paragraph.style, last.style)
-            and gap < 1.8
-        )
-        if (
-            gap < -0.5
-            or not same
-            or _names(paragraph)[1:]
-            or SECTION.fullmatch(key(paragraph.text))
-        ):
+
+def _with_later_lines(first: Paragraph, rest: list[Paragraph]) -> list[Paragraph]:
+    parts = [first]
+    for paragraph in rest:
+        last = parts[-1].lines[-1]
+        close = -0.5 < (paragraph.box.y0 - last.box.y1) / last.size < 1.8
+        alike = paragraph.style.font == last.style.font and same_size(paragraph.style, last.style)
+        several_names = len(_names(paragraph)) > 1
+        if not (close and alike) or several_names or SECTION.fullmatch(key(paragraph.text)):
             break
         parts.append(paragraph)
-    return _merge(parts, items)
+    return parts
 
 
 def _could_be_title(paragraph: Paragraph) -> bool:
     name = key(paragraph.text)
     worded = len(re.findall(r"[^\W\d]", name)) > 5 and len(paragraph.text) < 400
-    return worded and not MASTHEAD.fullmatch(name) and not SECTION.fullmatch(name)
+    is_prose = len(paragraph.lines) > 3 and paragraph.text.endswith(".")
+    return worded and not is_prose and not MASTHEAD.fullmatch(name) and not SECTION.fullmatch(name)
 
 
 def _stated(front: list[Paragraph], letters: str) -> list[Paragraph]:

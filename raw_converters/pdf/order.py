@@ -26,7 +26,7 @@ def reading_order(stacks: list[list[Line]]) -> list[list[Line]]:
     while waits:
         ready = [i for i, others in waits.items() if not others]
         ready = ready or [min(waits, key=lambda i: (boxes[i].y0, boxes[i].x0))]
-        below = [i for i in ready if ordered and _just_below(boxes[ordered[-1]], boxes[i])]
+        below = [i for i in ready if ordered and _just_below(stacks[ordered[-1]][-1], stacks[i][0])]
         ordered.append((below or ready)[0])
         del waits[ordered[-1]]
         for others in waits.values():
@@ -40,8 +40,9 @@ def _precedes(a: Box, b: Box) -> bool:
     return a.x1 <= b.x0 + 2 and a.x0 < b.x0 and a.y_overlap(b) > 2
 
 
-def _just_below(a: Box, b: Box) -> bool:
-    return a.x_overlap(b) > 0 and -2 < b.y0 - a.y1 < 14
+def _just_below(last: Line, first: Line) -> bool:
+    reach = 3 * last.size if same_size(last.style, first.style) else 14
+    return last.box.x_overlap(first.box) > 0 and -2 < first.box.y0 - last.box.y1 < reach
 
 
 def run_on(items: list[Item], body: Body) -> list[Item]:

@@ -80,17 +80,14 @@ def _closes(table: Table, text: list[Box], page: Page) -> bool:
 
 def _paragraphs(page: Page, body: Body) -> list[Paragraph]:
     lines = [line for line in join_fragments(page.upright()) if not BULLET.fullmatch(line.text)]
-    parts = (
-        paragraph for stack in reading_order(stacks(lines, body)) for paragraph in split(stack)
-    )
+    parts = (part for stack in reading_order(stacks(lines, body)) for part in split(stack))
     paragraphs: list[Paragraph] = []
     for wordless, group in groupby(parts, key=lambda part: not WORDS.search(part.text)):
         run = list(group)
         # A formula falls into scraps, which at least stay together, in the file's order.
         if wordless and len(run) > 1 and any("=" in part.text for part in run):
-            run = [
-                Paragraph(sorted((n for part in run for n in part.lines), key=lambda n: n.order))
-            ]
+            scraps = (line for part in run for line in part.lines)
+            run = [Paragraph(sorted(scraps, key=lambda line: line.order))]
         paragraphs += run
     return paragraphs
 

@@ -12,6 +12,7 @@ from raw_converters.pdf.layout import Line, Page, Paragraph, Style, Word, main_s
 BULLET = re.compile(r"[•●○◦▪■□►▶▸‣⇒➢✓]|[–·\ufffd-] (?=[A-Za-z])")
 SUBSECTION = re.compile(r"\d{1,2}(\.\d{1,2})+\.? [A-Z][a-z]")
 NUMBERED = re.compile(r"(\[\d{1,3}\]|\(?(\d{1,3}|[a-z]|[ivx]{1,4})[.)]) ")
+MIN_COLUMN = 120  # anything narrower is a cell, even in a file that has nothing but tables
 MAX_MARKERS = 200  # more on one page are the points of a chart
 
 
@@ -30,7 +31,7 @@ class Body:
         return same_size(style, self.style)
 
     def is_prose(self, line: Line) -> bool:
-        return self.has_size(line.style) and line.box.width > 0.8 * self.width
+        return self.has_size(line.style) and line.box.width > max(0.8 * self.width, MIN_COLUMN)
 
 
 def same_size(a: Style, b: Style) -> bool:

@@ -181,6 +181,7 @@ class TableFinder:
             for caption in self._captions
             if not area.caption and all(other.caption is not caption for other in areas)
             if (gap := _distance(area.box, caption.box)) is not None
+            if not any(union([area.box, caption.box]).holds(a.box) for a in areas if a is not area)
         ]
         options.sort(key=lambda option: option[0])
         above = [option for option in options if option[2].box.y0 < option[1].box.y0]

@@ -101,11 +101,10 @@ class Writer:
 def _escaped(text: str) -> str:
     """Escape comments, links, and the marks that could pair up as emphasis or code."""
     text = markup.defuse(markup.line(text)).replace("](", "]\\(")
-    for mark in "*`":
-        opening = re.search(rf"[{mark}][^\s{mark}]", text)
-        if opening and re.search(rf"[^\s{mark}][{mark}]", text[opening.end() - 1 :]):
-            text = text.replace(mark, f"\\{mark}")
-    return text
+    opening = re.search(r"\*[^\s*]", text)
+    if opening and re.search(r"[^\s*]\*", text[opening.end() - 1 :]):
+        text = text.replace("*", "\\*")
+    return text.replace("`", "\\`") if text.count("`") > 1 else text
 
 
 def _inert(text: str) -> str:
