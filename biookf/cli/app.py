@@ -38,12 +38,14 @@ class Root(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for task, title in TASKS.items():
             names = sorted(name for name, its in self.task_of.items() if its == task)
-            if rows := [(name, self.commands[name].get_short_help_str(70)) for name in names]:
+            if rows := [(name, self.commands[name].get_short_help_str(80)) for name in names]:
                 with formatter.section(title):
                     formatter.write_dl(rows, col_spacing=17 - max(map(len, names)))
 
 
-@click.group(cls=Root, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=Root, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
 @click.version_option(None, "-V", "--version", package_name="biookf", message="bokf %(version)s")
 def bokf() -> None:
     """Biomedical knowledge bases in Markdown and git, each claim checked against its source.

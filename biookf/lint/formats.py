@@ -60,4 +60,4 @@ def _result(finding: Finding, prefix: str) -> dict[str, Any]:
 
 
 def _text(finding: Finding) -> str:
-    return f"{finding.message}. {finding.hint}".strip()
+    return f"{finding.message.rstrip('.')}. {finding.hint}".strip()

@@ -32,4 +32,4 @@ class Finding:
         return asdict(self)
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.rule}: {self.message}. {self.hint}".strip()
+        return f"{self.place}: {self.rule}: {self.message.rstrip('.')}. {self.hint}".strip()

@@ -58,7 +58,7 @@ def review(
     limit: int | None,
     as_json: bool,
 ) -> None:
-    """List the claims that no person has checked; accept, reject or correct them."""
+    """List unchecked claims; accept, reject or correct them."""
     from biookf.operations import review
 
     if accept and reject:

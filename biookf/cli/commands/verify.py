@@ -44,7 +44,7 @@ def _print(bundle: "Bundle", report: "Report", value: Any, form: str, everything
 @click.option("--since", metavar="REV", help="Only what is new since this commit.")
 @_output_options
 def verify(kb: str | None, everything: bool, form: str, as_json: bool, **options: Any) -> None:
-    """The gate: check each claim against its source, and all the rules."""
+    """The gate: check every claim against its source."""
     from biookf.operations.verify import verify
 
     bundle, form = app.open_bundle(kb), "json" if as_json else form
@@ -102,7 +102,7 @@ def validate(file: str, as_json: bool) -> None:
 @click.argument("rule", required=False)
 @app.json_option
 def explain(rule: str | None, as_json: bool) -> None:
-    """Say what a rule is for and how to satisfy it, or list the rules."""
+    """Explain a rule and its remedy, or list the rules."""
     from biookf.operations.verify import rules
 
     found = rules(rule)
