@@ -105,7 +105,7 @@ def _settled_stamp(root: Path, path: str, now: int) -> int:
             raise OSError(0, "it is a link that leads outside the bundle")
         status = (root / path).stat()
     if not stat.S_ISREG(status.st_mode):
-        raise OSError(0, "it is not a plain file")
+        raise OSError(0, "it is a link to a folder, or a special file")
     racy = any(now <= time < now + _RACY_NS for time in (status.st_mtime_ns, status.st_ctime_ns))
     return 0 if racy else layout.stamp(status)
 

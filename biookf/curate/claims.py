@@ -65,6 +65,7 @@ class ClaimPlan:
         self.outcomes = [Outcome(row.number, row.sheet) for row in rows]
         self.created: list[str] = []
         self._claims: list[tuple[Outcome, Claim]] = []
+        self._added: list[Edge] = []
         self._stated: dict[str, dict[str, Edge]] = {}
         for outcome, row in zip(self.outcomes, rows, strict=True):
             try:
@@ -108,52 +109,46 @@ class ClaimPlan:
     def apply(self, draft: Draft) -> None:
         """Plan the rows that passed. One whose ends are unclear is rejected here."""
         ends = Ends(draft, [end for _, c in self._claims for end in (c.subject, c.object)])
-        added: list[Edge] = []
         for outcome, claim in progress.track(self._claims, "Adding claims", len(self._claims)):
             try:
                 subject, target = _match(ends, claim)
             except BadRow as error:
                 outcome.reject(error)
                 continue
+            # A source that the bundle has need not be reported anywhere; a new one was, here.
+            traceable = [node for node in (subject, target) if not (node.is_source and node.path)]
+            ends.settle(subject, claim.subject)
+            ends.settle(target, claim.object)
             edge = claim.edge
-            for node, end in (subject, claim.subject), (target, claim.object):
-                ends.settle(node, end)
-            edge.subject, edge.object, edge.path = (
-                subject.identifier,
-                target.identifier,
-                subject.path,
-            )
-            self._state(draft, outcome, edge, subject, target, added)
-            for node in subject, target:
-                if not node.is_source and all(stated.is_claim for stated in node.edges):
-                    origin = {key: edge.data[key] for key in provenance("", "", "")}
-                    if edge.source != vocab.NOT_PROVIDED:
-                        cited = Edge(
-                            node.identifier, vocab.REPORTED_IN, edge.source, origin, node.path
-                        )
-                        self._state(draft, Outcome(0), cited, node, node, added)
-        for edge in sorted(added, key=lambda edge: not edge.is_claim):
+            edge.subject, edge.object = subject.identifier, target.identifier
+            self._state(draft, outcome, edge, subject, target)
+            for node in traceable:
+                if edge.source != vocab.NOT_PROVIDED and all(e.is_claim for e in node.edges):
+                    origin = provenance(
+                        edge.source, edge.data["knowledge_level"], edge.data["agent_type"]
+                    )
+                    self._add(node, Edge(node.identifier, vocab.REPORTED_IN, edge.source, origin))
+        for edge in sorted(self._added, key=lambda edge: not edge.is_claim):
             draft.page_at(edge.path).add_edge(edge.as_mapping())
         self.created = ends.created
 
+    def _add(self, node: Node, edge: Edge) -> None:
+        """An edge that is not yet in a file has no line."""
+        edge.path, edge.line = node.path, 0
+        self._edges_of(node)[edge.id] = edge
+        node.edges.append(edge)
+        self._added.append(edge)
+
     def _state(
-        self,
-        draft: Draft,
-        outcome: Outcome,
-        edge: Edge,
-        subject: Node,
-        target: Node,
-        added: list[Edge],
+        self, draft: Draft, outcome: Outcome, edge: Edge, subject: Node, target: Node
     ) -> None:
         twin = self._edges_of(subject).get(edge.id)
         if twin is None and edge.predicate in vocab.SYMMETRIC:
             turned = replace(edge, subject=edge.object, object=edge.subject)
             twin = self._edges_of(target).get(turned.id)
         if twin is None:
-            outcome.status, edge.line = "added", 0
-            self._edges_of(subject)[edge.id] = edge
-            subject.edges.append(edge)
-            added.append(edge)
+            outcome.status = "added"
+            self._add(subject, edge)
             return
         gains = _gains(twin, edge, outcome)
         outcome.status, outcome.claim = "updated" if gains else "present", twin

@@ -135,7 +135,7 @@ def edge_contradiction(graph: Graph) -> Iterator[Problem]:
     directions or intervals are opposite."""
     for edge, other, how in stance.contradictions(graph.disputed()):
         place = f"{other.path}:{other.line}"
-        message = f"{edge} ({edge.source}) contradicts {other} ({other.source}, {place}): {how}"
+        message = f"{edge}: it contradicts {other} at {place}; {how}"
         yield on_edge(edge, message)
 
 

@@ -10,7 +10,7 @@ from biookf.model.findings import Severity
 from biookf.model.raw import RawSource
 from biookf.model.records import as_text
 from biookf.sources import standing
-from biookf.store.history import first_changed_line
+from biookf.store import history
 
 ERROR, WARN = Severity.ERROR, Severity.WARN
 _LOW_COVERAGE = 0.7
@@ -36,10 +36,14 @@ def raw_modified(graph: Graph) -> Iterator[Problem]:
         meta = source.meta
         if source.unreadable:
             yield _on_meta(source, f"meta.yaml holds the seal, but {source.unreadable}")
+        elif not meta and history.was_committed(graph.root, source.meta_path):
+            yield _on_meta(source, "a converted source has lost its meta.yaml, and so its seal")
         elif source.sealed and source.text_sha256 is None:
             yield _on_text(source, "the sealed text is gone")
         elif source.sealed and source.text_sha256 != meta["text_sha256"]:
-            line = first_changed_line(graph.root, source.text_path, as_text(meta["text_sha256"]))
+            line = history.first_changed_line(
+                graph.root, source.text_path, as_text(meta["text_sha256"])
+            )
             yield _on_text(source, "the text was changed after it was sealed", line)
         elif not source.sealed and meta.get("converter") and not meta.get("needs_llm_fallback"):
             yield _on_meta(source, "the seal `text_sha256` was removed")

@@ -10,6 +10,7 @@ from biookf.cache.graph import Graph
 from biookf.lint import links, page_checks, raw_sources  # noqa: F401 (they add the rules)
 from biookf.lint.evidence import Totals, check_evidence
 from biookf.lint.rules import GRAPH_CHECKS
+from biookf.lint.settings import Settings
 from biookf.model.findings import Finding, Severity
 
 _ORDER = {severity: rank for rank, severity in enumerate(Severity)}
@@ -35,6 +36,10 @@ class Report:
     def counts(self) -> dict[str, int]:
         found = Counter(finding.severity for finding in self.findings)
         return dict(zip(("errors", "warnings", "infos"), (found[s] for s in Severity), strict=True))
+
+    def rated(self, settings: Settings) -> "Report":
+        """The same, at the severities that a bundle wants."""
+        return Report(settings.rate(self.findings), self.evidence)
 
     def as_json(self) -> dict[str, Any]:
         findings = [finding.as_json() for finding in self.findings]

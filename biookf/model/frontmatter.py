@@ -67,6 +67,8 @@ class Document:
 def parse(text: str) -> Document:
     """Read a document. Raises `YamlError`, whose line counts from the start of the file."""
     opening = _OPENING.match(text)
+    if not opening and re.match(r"\ufeff?---\r(?!\n)", text):
+        raise YamlError("its lines end in a bare CR; save it again with LF or CRLF")
     if not opening:
         raise YamlError("it does not start with frontmatter between two `---` lines")
     closing = _CLOSING.search(text, opening.end() - 1)

@@ -47,6 +47,8 @@ class RawSource:
 
     @property
     def text_origin(self) -> str:
+        if self.meta.get("needs_llm_fallback") and not self.sealed:
+            return "transcribed"  # it is open to be written in
         return as_text(self.meta.get("text_origin")) or "extracted"
 
     @property

@@ -134,6 +134,9 @@ def _value(node: "yaml.Node", key: str) -> Any:
 
 def _explain(message: str, text: str) -> YamlError:
     reason = message.strip().splitlines()[-1]
+    if spaced := re.search(r"^[ -]*(?:[\w-]+:)?\xa0", text, re.MULTILINE):
+        line = text.count("\n", 0, spaced.end()) + 1
+        return YamlError("a no-break space stands where YAML needs a plain one", line)
     if found := re.search(r"at line (\d+)", message):
         return YamlError(reason, int(found[1]))
     # yaml-rs does not say where a key is repeated.

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from biookf.curate.claims import ClaimPlan, Outcome
+from biookf.curate.claims import ClaimPlan, Outcome, Remark
 from biookf.curate.sheet import Row, read_sheet
 from biookf.curate.source_nodes import Sources, plan_source_nodes
+from biookf.lint.run import Report
 from biookf.model import vocabulary as vocab
 from biookf.model.concept import provenance
 from biookf.model.words import counted
@@ -46,6 +47,15 @@ class Added:
         nodes, claims = counted(len(self.new_nodes), "node"), counted(self.counts["added"], "claim")
         return f"+{nodes}, +{claims}{updated}"
 
+    def note_warnings(self, report: Report | None) -> None:
+        """Tell each new claim's row what lint says of it now that it is among the others."""
+        rows = {str(row.claim): row for row in self.rows if row.status == "added"}
+        for finding in report.findings if report else ():
+            triple, _, rest = finding.message.partition(": ")
+            row = rows.get(triple)
+            if row and finding.severity == "warn" and finding.rule.startswith("edge."):
+                row.remarks.append(Remark(finding.severity, finding.rule, rest, finding.hint))
+
     def as_json(self) -> dict[str, Any]:
         rows = [row.as_json() for row in self.rows]
         return {"ok": self.ok, **self.counts, **vars(self), "rows": rows}
@@ -76,6 +86,7 @@ def add(
         change.summary, change.delta = f"add {counted(changed, 'claim')}{origin}", added.delta
         if not added.written:
             change.abandon()
+    added.note_warnings(change.report)
     added.written, added.commit = added.written and not dry_run, change.receipt.commit
     return added
 

@@ -1,5 +1,6 @@
 """Log, commit and go back."""
 
+from contextlib import nullcontext
 from datetime import date as calendar_date
 from typing import Any
 
@@ -48,7 +49,7 @@ def append_log(bundle: Bundle, date: str, entry: str) -> None:
 
 def log(bundle: Bundle, limit: int = 20) -> list[dict[str, Any]]:
     """The bundle's commits, newest first."""
-    with bundle.graph():  # finishes a step that was cut off
+    with journal.exclusive(bundle.root) if journal.is_pending(bundle.root) else nullcontext():
         return history.commits(bundle.root, limit)
 
 

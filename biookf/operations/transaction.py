@@ -79,15 +79,15 @@ class Transaction:
             with self.outcome() as after:
                 if self.indexed:
                     plan_index(after, changes)
-                self.report = lint.run(after) if self.checked else None
-        if self.report and (errors := self._errors(self.report)):
-            _refuse_new(self._errors(lint.run(self.graph)), errors)
+                self.report = self._lint() if self.checked else None
+        if self.report and self.report.errors:
+            _refuse_new(self._lint().errors, self.report.errors)
         self.receipt = Receipt(self.summary, None, sorted(changes.planned))
         if not self.dry_run:
             self.receipt.commit = journal.apply(changes, self._commit())
 
-    def _errors(self, report: lint.Report) -> list[Finding]:
-        return lint.Report(settings.read(self.graph.root).rate(report.findings)).errors
+    def _lint(self) -> lint.Report:
+        return lint.run(self.graph).rated(settings.read(self.graph.root))
 
     def _commit(self) -> journal.Commit | None:
         if self.kind is None:

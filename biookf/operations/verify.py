@@ -52,8 +52,7 @@ class Validation:
 def lint(bundle: Bundle) -> Report:
     """Every finding, at the severity that the bundle's `bokf.toml` gives it."""
     with bundle.steady_graph() as graph:
-        found = run.run(graph)
-    return Report(settings.read(bundle.root).rate(found.findings), found.evidence)
+        return run.run(graph).rated(settings.read(bundle.root))
 
 
 def verify(

@@ -13,6 +13,7 @@ from biookf.model.errors import BokfError, Conflict, NotFound
 from biookf.store import layout, lock
 
 _FALLBACK_IDENTITY = {"name": "BioOKF Curation", "email": "curation@biookf.local"}
+_STAGE = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
 _UNFINISHED = {
     "MERGE_HEAD": "merge",
     "rebase-merge": "rebase",
@@ -108,14 +109,13 @@ class Repository:
         if not paths:
             return None
         parent, made = self.head(), None
-        stage = ("update-index", "--add", "--remove", "--replace", "-z", "--stdin")
         listing = "".join(f"{path}\0" for path in paths)
         scratch = layout.private_folder(self.root) / "index"
         for leftover in (scratch, scratch.with_suffix(".lock")):
             leftover.unlink(missing_ok=True)
         env = {"GIT_INDEX_FILE": str(scratch)}
         self.run("read-tree", parent or "--empty", env=env)
-        self.run(*stage, stdin=listing, env=env)
+        self.run(*_STAGE, stdin=listing, env=env)
         tree = self.run("write-tree", env=env)
         scratch.unlink()
         if not parent or tree != self.run("rev-parse", f"{parent}^{{tree}}"):
@@ -124,25 +124,30 @@ class Repository:
                 "commit-tree", *options, tree, stdin=message + "\n", env=self._identity()
             )
         self._wait_for_locks()
-        with self._taking_locks():
+        with self._taking_locks(listing):
             if made:
                 reason = message.partition("\n")[0][:200]
                 self.run(
                     "update-ref", "-m", reason, "HEAD", made, parent or "", env=self._identity()
                 )
-            self.run(*stage, stdin=listing)
+            self.run(*_STAGE, stdin=listing)
         return made
 
-    def clear_our_locks(self) -> None:
+    def tidy_after_crash(self) -> None:
         """Remove the lock files of a git of ours that was killed, and no one else's."""
         marker = self.root / layout.PRIVATE / "git-running"
-        if marker.exists():
+        if marker.exists() and self.exists():
             started = marker.stat().st_mtime
             for file in self._wait_for_locks(0.5):
                 with suppress(FileNotFoundError):
                     if started <= file.stat().st_mtime <= started + 60:
                         file.unlink()
-            marker.unlink()
+            # An index left behind its commit would have the user's next commit undo ours.
+            with (
+                suppress(GitError),
+                self._taking_locks(listing := os.fsdecode(marker.read_bytes())),
+            ):
+                self.run(*_STAGE, stdin=listing)
 
     @cached_property
     def prefix(self) -> str:
@@ -167,9 +172,9 @@ class Repository:
         return held
 
     @contextmanager
-    def _taking_locks(self) -> Iterator[None]:
+    def _taking_locks(self, listing: str) -> Iterator[None]:
         marker = layout.private_folder(self.root) / "git-running"
-        marker.touch()
+        marker.write_bytes(os.fsencode(listing))
         try:
             yield
         except GitError:

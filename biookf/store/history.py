@@ -48,6 +48,11 @@ def plan_return(changes: Changes, revision: str, keep: tuple[str, ...] = ()) -> 
     return changes
 
 
+def was_committed(root: Path, path: str) -> bool:
+    repository = Repository(root)
+    return bool(repository.head() and repository.run("log", "-1", "--format=%H", "--", path))
+
+
 def first_changed_line(root: Path, path: str, digest: str) -> int:
     """Where a file first differs from its committed version with that hash; 1 if there is none."""
     repository = Repository(root)

@@ -40,7 +40,7 @@ def exclusive(root: Path) -> Iterator[None]:
     layout.require_writable(root)
     with lock.locked(layout.private_folder(root) / "lock") as fresh:
         if fresh:
-            Repository(root).clear_our_locks()
+            Repository(root).tidy_after_crash()
             if is_pending(root):
                 _finish(root, recovering=True)
         yield

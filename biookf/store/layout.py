@@ -82,7 +82,7 @@ def scan(root: Path) -> dict[str, int]:
                 if entry.is_dir(follow_symlinks=False):
                     if (folder == "raw/" and name[0] != ".") if raw else _may_hold(name):
                         waiting.append(f"{folder}{name}/")
-                elif name[0] != "." and (raw or (name[-3:] == ".md" and name not in RESERVED)):
+                elif name[0] != "." and (raw or _is_concept_name(name) or _hides_pages(entry)):
                     try:
                         stamps[folder + name] = stamp(entry.stat())
                     except OSError:
@@ -100,6 +100,11 @@ def _listing(folder: Path) -> Iterator[Iterator[os.DirEntry[str]]]:
     finally:
         if descriptor is not None:
             os.close(descriptor)
+
+
+def _hides_pages(entry: os.DirEntry[str]) -> bool:
+    """A link to a folder is not followed. Listing it as a file has it reported as unreadable."""
+    return entry.is_dir() and _may_hold(entry.name)
 
 
 def _is_concept_name(name: str) -> bool:

@@ -172,3 +172,9 @@ def test_the_template_is_a_sheet_that_add_takes(example, tmp_path):
     book["Claims"].append([ROW.get(cell.value) for cell in book["Claims"][1]])
     book.save(file)
     assert biookf.add(example, file).counts["added"] == 1
+
+
+def test_a_new_claim_is_told_what_it_contradicts(example):
+    row = {"subject": "Velmarimab", "predicate": "treats", "object": "Fatigue"}
+    (outcome,) = biookf.add(example, [row]).rows
+    assert [remark.rule for remark in outcome.remarks] == ["edge.contradiction"]

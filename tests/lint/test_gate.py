@@ -54,6 +54,8 @@ def test_removing_the_seal_does_not_help(example):
     meta = text_of(example).with_name("meta.yaml")
     meta.write_text(re.sub("text_sha256.*\n", "", meta.read_text()))
     assert [error["rule"] for error in errors(example)] == ["raw.modified"]
+    meta.unlink()
+    assert [error["rule"] for error in errors(example)] == ["raw.modified"]
 
 
 def test_deep_catches_a_text_and_its_seal_edited_together(example):
