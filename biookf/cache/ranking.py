@@ -22,7 +22,7 @@ _SUFFIXES = [f":{max(level, 1)}" for level in range(_LEVELS + 1)]
 #: Whole units to one point of BM25.
 _UNITS = 100
 # Each score is stretched by up to 1/4096, by its entry's key, so that few are ever tied.
-_MOST_STRETCH = 2 * (2 ** (1 / 4096) - 1)
+_MOST_STRETCH = 2 * (math.exp2(1 / 4096) - 1)
 _KEY_BYTES = 7
 
 
@@ -191,7 +191,7 @@ class Ranker:
 
 def _stretch(key: int) -> float:
     """Tantivy multiplies a score by log2(2 + this)."""
-    return _MOST_STRETCH * key / 256**_KEY_BYTES
+    return _MOST_STRETCH * key / (1 << 8 * _KEY_BYTES)
 
 
 def _term(field: str, term: str) -> Query:

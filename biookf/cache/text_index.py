@@ -142,7 +142,7 @@ class _Index:
         with os.scandir(folder) as found:
             files = [file for file in found if file.name != "seal" and ".lock" not in file.name]
         stamps = sorted((file.name, layout.stamp(file.stat())) for file in files)
-        made_by = _code_version(self.corpus.code), tantivy.__version__, self.graph.database.identity
+        made_by = _code_version(self.corpus.code), self.graph.database.identity
         return str(zlib.crc32(repr((made_by, stamps)).encode()))
 
 
@@ -157,4 +157,5 @@ def _entries(
 def _code_version(modules: tuple[str, ...]) -> int:
     package = Path(__file__).parents[1]
     files = [Path(__file__), Path(ranking.__file__), *(package / module for module in modules)]
-    return zlib.crc32(b"".join(file.read_bytes() for file in files))
+    library = tantivy.__version__.encode()  # type: ignore[attr-defined]
+    return zlib.crc32(library + b"".join(file.read_bytes() for file in files))

@@ -63,12 +63,23 @@ def _quotes(graph: Graph, edges: list[Edge]) -> list[list[Quote]]:
 
 
 def _claim(edge: Edge, quotes: list[Quote], is_retracted: bool) -> Claim:
-    level, agent, direction = (
-        as_text(edge.data.get(key)) or None
-        for key in ("knowledge_level", "agent_type", "direction")
-    )
+    metric, size = edge.effect
     return Claim(
-        *(edge.id, edge.subject, edge.predicate, edge.object, edge.source, is_retracted),
-        *(level, agent, direction, *edge.effect, edge.statistics, edge.qualifiers, quotes),
-        *(edge.reviewed, edge.path, edge.line),
+        id=edge.id,
+        subject=edge.subject,
+        predicate=edge.predicate,
+        object=edge.object,
+        primary_source=edge.source,
+        retracted=is_retracted,
+        knowledge_level=as_text(edge.data.get("knowledge_level")) or None,
+        agent_type=as_text(edge.data.get("agent_type")) or None,
+        direction=as_text(edge.data.get("direction")) or None,
+        effect_metric=metric,
+        effect_size=size,
+        statistics=edge.statistics,
+        qualifiers=edge.qualifiers,
+        quotes=quotes,
+        reviewed=edge.reviewed,
+        path=edge.path,
+        line=edge.line,
     )

@@ -123,7 +123,7 @@ class _Join:
         return found
 
     def _fitting(self, pattern: Pattern, found: list[Row]) -> list[Row]:
-        """The rows whose ends have the types asked for, and are equal where they share a variable."""
+        """The rows whose ends have the types asked for, and are equal if their variables are."""
         ends = {at: e.name for at in (0, 2) if isinstance(e := pattern[at], Variable)}
         if len(ends) > len(set(ends.values())):
             found = [row for row in found if row.subject == row.object]

@@ -22,7 +22,7 @@ class Piece(NamedTuple):
 
 
 def passages(markdown: str) -> Iterator[Piece]:
-    """Paragraphs, parts of long ones, list items and table rows; a heading with nothing under it."""
+    """Paragraphs, parts of long ones, list items, table rows, and headings over nothing."""
     plain = Plain(markdown)
     blocks = layout.blocks(plain.text)
     marks = [at for at, _ in plain.locators]

@@ -61,7 +61,7 @@ class _Walk:
         self.reader = Reader(graph)
 
     def layers(self, starts: set[str], ends: set[str], max_steps: int) -> list[set[str]]:
-        """The nodes at each place on a shortest path, found from both sides; none if there is none."""
+        """The nodes at each place on a shortest path, if there is one. Both ends search."""
         sides, seen = ([starts], [ends]), (set(starts), set(ends))
         for _ in range(max_steps):
             near = self._links_of(sides[1][-1]) < self._links_of(sides[0][-1])

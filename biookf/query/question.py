@@ -12,7 +12,7 @@ from biookf.query import terms
 LONGEST = 10_000
 _LONGEST_NAME = 8  # in words
 _WORD = re.compile(r"""[^\s,;?!"“”]+""")
-_BESIDE_HEAD = 0.5
+_ABBREVIATION = 3  # letters
 
 
 class Question:
@@ -29,14 +29,12 @@ class Question:
         spellings = terms.spellings(self.text)
         if all(map(terms.is_stop_word, spellings)):
             spellings = [spelled.upper() for spelled in spellings]
-        weights: dict[str, float] = {}
-        for spelled in spellings:
-            for term, weight in _weighted(spelled, ranker).items():
-                weights[term] = max(weight, weights.get(term, 0))
-        return weights
+        if len(spellings) == 1:
+            return _lone_symbol(spellings[0], ranker)
+        return dict.fromkeys(terms.terms("; ".join(spellings)), 1.0)
 
     def exact(self) -> list[list[str]]:
-        """The nodes that the whole text names: letter for letter, by identifier, by another name."""
+        """The nodes that the whole text names: as typed, by identifier, by any name."""
         owners = self._owners({name_key(self.text), xref_key(self.text)})
         return [
             [name for _, _, name in owners if name == self.text],
@@ -70,13 +68,11 @@ class Question:
         return self.graph.sql.execute(query, [json.dumps(list(keys))]).fetchall()
 
 
-def _weighted(spelled: str, ranker: Ranker) -> dict[str, float]:
+def _lone_symbol(spelled: str, ranker: Ranker) -> dict[str, float]:
+    """In a sentence the pieces of `IL-6` help to rank. Alone they would list every interleukin."""
     head, wholes, rest = terms.symbol(spelled)
-    known = [whole for whole in wholes if ranker.knows(whole)]
-    if not known:
-        # Words that only happen to be neighbours are looked up alone; an unknown `IL99` is not.
-        apart = not wholes or " " in spelled or len(head) > 3
-        return dict.fromkeys(filter(None, (head, *rest)), 1.0) if apart else {}
-    weights = dict.fromkeys(known, 1 / len(known))
-    # `IL` alone would bring every interleukin.
-    return weights | {head: _BESIDE_HEAD} if len(head) > 3 else weights
+    if known := [whole for whole in wholes if ranker.knows(whole)]:
+        if known[-1].endswith(("+", "-")):
+            return {known[-1]: 1.0}  # without its sign it would find its opposite too
+        return dict.fromkeys(known, 1.0) | ({head: 0.5} if len(head) > _ABBREVIATION else {})
+    return dict.fromkeys((head, *rest), 1.0) if not wholes or len(head) > _ABBREVIATION else {}

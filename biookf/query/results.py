@@ -31,7 +31,7 @@ class Results(list[R]):
 
 
 class Answers(Results[R]):
-    """`total` counts those past the limit too; `names` has the nodes that each name was taken for."""
+    """`total` counts those past the limit too; `names` has the nodes that each name meant."""
 
     def __init__(self, best: Iterable[R], total: int, names: dict[str, list[str]]) -> None:
         super().__init__(best)
@@ -156,7 +156,7 @@ class Evidence:
 
 @dataclass
 class Answer(Record):
-    """Values for the variables. It is as well supported as its weakest step, whose counts it has."""
+    """Values for the variables. The counts are those of its weakest step."""
 
     bindings: dict[str, str]
     sources_for: int

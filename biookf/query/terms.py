@@ -24,13 +24,21 @@ STOP_WORDS = frozenset(
 _GREEK = "alpha|beta|gamma|delta|epsilon|kappa|lambda|sigma|theta|omega|zeta"
 _LETTER = r"[^\W\d_]"
 _NUMBER = r"\d+(?:\.\d+)*"
+_PREFIX = "anti|auto|co|de|down|hyper|hypo|inter|intra|micro|multi|non|over|post|pre|pro|re|sub|up"
 _SYMBOL = re.compile(
-    rf"""(?:{_LETTER}+|{_NUMBER})
-    (?:[- ]?(?:(?<!\d[- ]){_NUMBER}|(?i:{_GREEK}){_LETTER}?(?!{_LETTER})|{_LETTER}(?!{_LETTER}))){{0,5}}
-    (?:[-+]/[-+]|\+|-(?![^\s/),;.?])|\([-+]\)|-(?i:posi|nega)tive)?(?:'s\b)?""",
+    rf"""(?:(?=[a-zA-Z]{{2,5}}-[a-z]{{3}})(?i:{_PREFIX})-)?
+    (?:{_LETTER}+|{_NUMBER})
+    (?:[- ]?(?:(?<!\d[- ]){_NUMBER}|(?:(?i:{_GREEK}){_LETTER}?|{_LETTER})(?!{_LETTER}))){{0,5}}
+    (?:[-+]/[-+]|\+|-(?![^\s/),;.?])|\([-+]\)|-(?i:posi|nega)tive)?
+    (?:'s\b)?""",
     re.VERBOSE,
 )
-_PIECE = re.compile(rf"{_NUMBER}|{_GREEK}|{_LETTER}+?(?=(?:{_GREEK}).?(?!{_LETTER}))|{_LETTER}+")
+_PREFIXED = re.compile(rf"({_PREFIX})-(?=[a-z]{{3}})")
+_PLURAL = re.compile(r"(?<=[A-Z]{2})s\b")
+_BRITISH = re.compile(r"(?<=\w{2}o)u(?=r)|a(?=e[mdts])|^o(?=e[sd])|(?<=rrh)o(?=ea)")
+_BRITISH_VERB = re.compile(r"(?<=\w{3}[iy])s(?=(?:e|es|ed|ing|ations?)$)")
+_TIED_GREEK = rf"(?:{_GREEK})(?!{_LETTER}{{2}})"  # in NFkappaB, not in alphabet
+_PIECE = re.compile(rf"{_NUMBER}|{_TIED_GREEK}|{_LETTER}+?(?={_TIED_GREEK})|{_LETTER}+")
 _SIGN = re.compile(r"(?:[-+]/[-+]|[-+]|\([-+]\)|-positive|-negative)$")
 _SIGN_WORDS = {"-positive": "+", "-negative": "-"}
 _UNUSUAL = re.compile(r"[^\x00-\x7f]|</?su[bp]>")
@@ -84,15 +92,25 @@ def is_stop_word(spelled: str) -> bool:
 
 
 def symbol(spelled: str) -> Symbol:
-    text = spelled.lower().removesuffix("'s")[:_LONGEST]
+    text = _PLURAL.sub("", spelled).lower().removesuffix("'s")[:_LONGEST]
+    if prefix := _PREFIXED.match(text):  # up-regulated, upregulated
+        word = symbol(spelled[prefix.end() :])
+        joined = symbol(spelled.replace("-", "", 1))
+        return Symbol(word.head, (joined.head, *word.wholes), (prefix[1], *word.rest))
     sign = _SIGN.search(text)
     first, *rest = _PIECE.findall(text[: sign.start()] if sign else text) or [text]
     ending = [_SIGN_WORDS.get(sign[0], sign[0].strip("()"))] if sign else []
     wholes = tuple(accumulate([first, *rest, *ending]))[1:]
     alone = tuple(piece for piece in rest if piece != "a")
     if is_stop_word(spelled[: len(first)]) and spelled[len(first) :][:1] in ("", " "):
-        return Symbol("", wholes, alone)
-    return Symbol(_stemmer().analyze(first)[0], wholes, alone)
+        # `at 5` is no symbol; but in `of 2.5`, the number is one.
+        return symbol(after) if (after := spelled[len(first) + 1 :]) else Symbol("", (), ())
+    return Symbol(_stem(first), wholes, alone)
+
+
+def _stem(word: str) -> str:
+    """Of the American spelling: tumour, anaemia, oedema, randomised."""
+    return _stemmer().analyze(_BRITISH_VERB.sub("z", _BRITISH.sub("", word)))[0]
 
 
 @lru_cache(maxsize=100_000)
