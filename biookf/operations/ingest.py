@@ -2,9 +2,10 @@
 
 import os
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from biookf.curate.source_nodes import plan_source_nodes
+from biookf.model.errors import BokfError, InvalidInput
 from biookf.model.words import counted
 from biookf.operations.add import Added, Claims, plan_claims, read_claims
 from biookf.operations.bases import open_or_scaffold
@@ -12,6 +13,10 @@ from biookf.operations.bundle import Bundle
 from biookf.operations.convert import Conversion, Request, admit, prepare
 from biookf.operations.verify import Verification, verify
 from biookf.store.log import Kind
+
+if TYPE_CHECKING:
+    from biookf.curate.lexicon import Paths
+    from biookf.operations.distill import Distilled, Distiller, Model
 
 
 @dataclass
@@ -24,10 +29,13 @@ class Ingested:
     nodes: dict[str, str] = field(default_factory=dict)
     claims: Added = field(default_factory=Added)
     commit: str | None = None
+    #: What a model made of each source. Each has its own commit.
+    distilled: list["Distilled"] = field(default_factory=list)
 
     @property
     def ok(self) -> bool:
-        return self.verification.ok and self.claims.ok and not self.conversion.errors
+        steps_ok = self.claims.ok and all(each.ok for each in self.distilled)
+        return self.verification.ok and steps_ok and not self.conversion.errors
 
     def as_json(self) -> dict[str, Any]:
         records = self.conversion.sources
@@ -37,6 +45,7 @@ class Ingested:
             "sources": [vars(r) | {"identifier": self.nodes[r.source_id]} for r in records],
             "errors": self.conversion.errors,
             "claims": self.claims.as_json(),
+            "distilled": [each.as_json() for each in self.distilled],
             "commit": self.commit,
             "verify": self.verification.as_json(),
         }
@@ -50,14 +59,17 @@ def ingest(
     knowledge_level: str | None = None,
     agent_type: str | None = None,
     keep_going: bool = False,
+    model: "Model | str | None" = None,
+    lexicons: "Paths" = (),
 ) -> Ingested:
     """Scaffold if needed, convert, make the source nodes, add the claims, commit and verify.
 
     If a row is bad the claims stay out, unless `keep_going`. The sources go in all the same, since
-    their text is what one needs to mend the row.
+    their text is what one needs to mend the row. With a `model`, each source is then distilled.
     """
     plan = read_claims(claims, None, knowledge_level, agent_type)
     sources.check()
+    distiller = _distiller(model, lexicons)
     bundle = into if isinstance(into, Bundle) else open_or_scaffold(into)
     prepared, conversion = list(prepare(bundle, sources)), Conversion()
     with bundle.transaction(Kind.INGEST) as change:
@@ -78,4 +90,35 @@ def ingest(
         ]
         change.delta = ", ".join(filter(None, parts))
     added.commit = change.receipt.commit if added.written else None
-    return Ingested(bundle, conversion, verify(bundle), nodes, added, change.receipt.commit)
+    distilled = _distill(distiller, bundle, names, conversion) if distiller else []
+    commit = change.receipt.commit
+    return Ingested(bundle, conversion, verify(bundle), nodes, added, commit, distilled)
+
+
+def _distiller(model: "Model | str | None", lexicons: "Paths") -> "Distiller | None":
+    if model:
+        from biookf.operations.distill import Distiller
+
+        return Distiller(model, lexicons)
+    if lexicons:
+        raise InvalidInput(
+            "--lexicon needs --model. To work offline, run `bokf distill` afterwards."
+        )
+    return None
+
+
+def _distill(
+    distiller: "Distiller", bundle: Bundle, names: list[str], conversion: Conversion
+) -> list["Distilled"]:
+    """The sources are committed by now, so a failure is reported with them and does not raise."""
+    from biookf.distill.services import ModelError
+
+    done = []
+    for name in names:
+        try:
+            done.append(distiller.distill(bundle, name, apply=True))
+        except BokfError as error:
+            conversion.errors.append(str(error))
+            if isinstance(error, ModelError):
+                break
+    return done

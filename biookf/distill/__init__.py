@@ -1,0 +1,1 @@
+"""Propose claims from the text of a source, by cue phrases or with a language model."""
