@@ -48,3 +48,6 @@ opposite_prefixes:
 
 # A facet that only repeats the type: `IL6 (gene)` is `IL6`, while `IL6 (mouse)` may not be.
 plain_facets: [protein, drug, chemical, compound, metabolite, pathway, process, method, procedure, measure, class, paper]
+
+# Words that say what kind of thing a name is. Sharing one makes two names only a little alike.
+general_words: [acid, activity, antibody, cancer, cell, complex, deficiency, disease, disorder, factor, infection, inhibitor, kinase, pathway, protein, receptor, resistance, response, signaling, study, syndrome, therapy, trial]

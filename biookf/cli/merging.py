@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import click
+from rapidfuzz import fuzz
 
 from biookf.cli.output import confirm, print_table, say, shortened
 from biookf.curate.absorb import OTHER_VALUES, Clash
@@ -21,12 +22,15 @@ def print_merged(merged: Merged, plan: str | None, dry_run: bool) -> None:
         _print_totals(merged)
     else:
         say(f"{merged.secondary} has nothing that is new to {merged.main}.")
-    _section("Joined", [(m.secondary, "=", m.main, m.reason) for m in merged.joined])
+    # Those whose names differ most come first: they are the ones worth a look.
+    joined = sorted(merged.joined, key=lambda m: fuzz.ratio(m.secondary.lower(), m.main.lower()))
+    _section("Joined", [(m.secondary, "=", m.main, m.reason) for m in joined])
     _section("Namesakes, renamed", [(n.old, "->", n.new, n.reason) for n in merged.namesakes])
     renamed = {namesake.old for namesake in merged.namesakes}
     apart = [m for m in merged.apart if m.main != m.secondary or m.main not in renamed]
     _section("Kept apart", [(m.secondary, "≠", m.main, m.reason) for m in apart])
     _section("Merged earlier and since removed, so left out", [[n] for n in merged.removed_since])
+    _section("Added to sources that were there", [[path] for path in merged.raw.added_files])
     _section("Not copied, being neither nodes nor sources", [[p] for p in merged.not_copied])
     _print_conflicts(merged.conflicts)
     _section(

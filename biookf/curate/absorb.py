@@ -1,5 +1,6 @@
 """Fold one node into another's page. The page's own values win, and nothing of the node is lost."""
 
+import json
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ _SINGLE_KEYS = ("subtype", "description", "in_taxon", "note", "timestamp")
 _BLOCK = re.compile(
     rf"(?:{FENCED}|\[\[[\w\s-]*::(?s:(?!\[\[).)*?\]\]|[^\n]|\n(?![ \t\r]*\n))+", re.MULTILINE
 )
+_encode = json.JSONEncoder(sort_keys=True).encode
 
 
 @dataclass
@@ -41,26 +43,23 @@ class Claims:
         self.added: list[Edge] = []
         self.identical = 0
         self._draft, self._settled = draft, settled
-        self._present: dict[tuple[str, ...], list[Edge]] = {}
-        self._added: dict[tuple[str, ...], list[Edge]] = {}
-        for edge in present:
-            self._present.setdefault(_place(edge), []).append(edge)
+        self._present = {_content(edge): edge for edge in present}
+        self._admitted: set[tuple[str, str]] = set()
 
     def admit(self, edge: Edge, renames: Renames) -> Edge | None:
         """The edge under its new names, if it is to be written."""
         if self._settled and self._settled(edge):
             return None
         moved = renames.edge(edge)
-        place = _place(moved)
-        twin = _identical(moved, self._present.get(place, ()))
+        content = _content(moved)
+        twin = self._present.get(content)
         if twin and moved.reviewed and "review" not in twin.data:
             review = moved.data["review"] | {"digest": twin.digest}
             self._draft.page_of(twin).update_edge(twin, {"review": review})
-        beside = self._added.setdefault((moved.subject, *place), [])
-        if twin or _identical(moved, beside):
+        if twin or (moved.subject, content) in self._admitted:
             self.identical += moved.is_claim
             return None
-        beside.append(moved)
+        self._admitted.add((moved.subject, content))
         self.added.append(moved)
         return moved
 
@@ -180,15 +179,11 @@ def _entry(edge: Edge) -> dict[str, Any]:
     return {"predicate": predicate, "object": edge.target, **edge.data}
 
 
-def _place(edge: Edge) -> tuple[str, ...]:
-    ends = edge.subject, edge.object
-    turned = edge.predicate in vocab.SYMMETRIC and edge.object < edge.subject
-    return (*(ends[::-1] if turned else ends), edge.predicate, edge.source)
-
-
-def _identical(edge: Edge, others: Iterable[Edge]) -> Edge | None:
-    return next((other for other in others if _content(other) == _content(edge)), None)
-
-
-def _content(edge: Edge) -> dict[str, Any]:
-    return edge.data | {"review": None, "supporting_text": edge.quotes}
+def _content(edge: Edge) -> str:
+    """The same for identical edges, a symmetric one from either end. A review is no part of it."""
+    ends = [edge.subject, edge.object]
+    data = {k: int(v) if type(v) is float and v % 1 == 0 else v for k, v in edge.data.items()}
+    data |= {"review": None, "supporting_text": edge.quotes}
+    return _encode(
+        [edge.predicate, sorted(ends) if edge.predicate in vocab.SYMMETRIC else ends, data]
+    )

@@ -20,7 +20,7 @@ def plan_rename(draft: Draft, node: Node, name: str) -> str:
     """Returns the node's new path: in the same folder, and called after the new name."""
     path = _path_beside(draft, node.path, name)
     renames = Renames({node.identifier: name}, {node.path: path})
-    for referrer in _referrers(draft.graph, node):
+    for referrer in _referrers(draft.graph, node, renames):
         renames.apply(draft.page_at(referrer), referrer)
     page = draft.page_at(node.path)
     renames.apply(page, path)
@@ -38,7 +38,7 @@ def plan_join(draft: Draft, keep: Node, drop: Node) -> tuple[Claims, list[Clash]
     renames = Renames({drop.identifier: keep.identifier}, {drop.path: keep.path})
     around = graph.edges_where("?1 IN (e.subject, e.object, e.source)", [keep.identifier])
     claims = Claims(draft, (e for e in around if e.path != drop.path and renames.edge(e) is e))
-    for referrer in _referrers(graph, drop):
+    for referrer in _referrers(graph, drop, renames):
         page = draft.page_at(referrer)
         renames.apply(page, referrer)
         claims.sift(page, [e for e in page.node.edges if renames.edge(e) is not e], renames)
@@ -65,14 +65,18 @@ def _require_sound_edges(draft: Draft, node: Node) -> None:
         )
 
 
-def _referrers(graph: Graph, node: Node) -> list[str]:
-    """The other files that may name a node or its file; too many does no harm."""
-    # The cache escapes all but ASCII, and a link may be wrapped or percent-encoded.
+def _referrers(graph: Graph, node: Node, renames: Renames) -> list[str]:
+    """The other files that name a node or link to its file."""
+    # Sought by one word each: the cache escapes all but ASCII, and a link may be wrapped.
     texts = node.identifier, posixpath.basename(node.path).removesuffix(".md")
     words = [max(re.findall("[A-Za-z0-9]+", text), key=len, default="") for text in texts]
-    query = """SELECT path FROM nodes CROSS JOIN docs USING (file)
-        WHERE path != ? AND (instr(doc, ?) OR instr(doc, ?)) ORDER BY path"""
-    return [path for (path,) in graph.sql.execute(query, [node.path, *words])]
+    where = "path != ? AND file IN (SELECT file FROM docs WHERE instr(doc, ?) OR instr(doc, ?))"
+    return [
+        other.path
+        for other in graph.nodes(where, [node.path, *words])
+        if any(renames.edge(edge) is not edge for edge in other.edges)
+        or renames.body(other.body, other.path, other.path) != other.body
+    ]
 
 
 def _path_beside(draft: Draft, path: str, name: str) -> str:

@@ -3,13 +3,14 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import chain
 
 from biookf.merge import spelling
 from biookf.merge.profile import Profile
 from biookf.model.names import without_facet
 
-LEAST = 0.4
+LEAST = 0.55
 # A piece that more names have says little, and skipping it keeps the time for a node constant.
 _COMMON = 40
 _SHORTLIST = 8
@@ -57,7 +58,12 @@ def _names(profile: Profile) -> list[str]:
 
 
 def _pieces(name: str) -> frozenset[str]:
-    padded = [f" {word} " for word in spelling.words(name)]
-    return frozenset(
-        word[at : at + _PIECE] for word in padded for at in range(max(len(word) - _PIECE, 0) + 1)
-    )
+    return frozenset(chain.from_iterable(map(_word_pieces, spelling.words(name))))
+
+
+@lru_cache(maxsize=2**16)
+def _word_pieces(word: str) -> tuple[str, ...]:
+    padded = f" {word} "
+    if len(padded) <= _PIECE or word in spelling.general_words():
+        return (padded,)
+    return tuple(padded[at : at + _PIECE] for at in range(len(padded) - _PIECE + 1))

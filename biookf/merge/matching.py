@@ -1,6 +1,6 @@
 """Decide which nodes of two bundles are the same thing, and which might be."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -42,7 +42,9 @@ class Pair(NamedTuple):
     rank: tuple[int, ...]
     basis: str
     reason: str
-    doubt: str | None
+    doubt: str | None = None
+    #: Whether it rests on one synonym or on abbreviations, and so holds only without a rival.
+    slight: bool = False
 
     def as_match(self, decision: str, remark: str | None = None) -> Match:
         reason = f"{self.reason}, but {remark}" if remark else self.reason
@@ -137,41 +139,50 @@ def _keys(profile: Profile) -> list[str]:
 
 
 def _pair(theirs: Profile, ours: Profile) -> Pair:
-    shared = [(name, ours.forms[form]) for form, name in theirs.forms.items() if form in ours.forms]
-    shared = list(dict.fromkeys(shared))
-    titles = [(a == theirs.title) + (b == ours.title) for a, b in shared]
+    found = ((name, ours.forms[form]) for form, name in theirs.forms.items() if form in ours.forms)
+    shared = list(dict.fromkeys(found))
     long = [names for names in shared if not all(map(spelling.is_abbreviation, names))]
-    by_name = (
-        max(titles, default=0) == 2,
-        theirs.name == ours.name,
-        bool(long),
-        len({b for _, b in shared}) + max(titles, default=0),
-    )
+    in_titles = max(((a == theirs.title) + (b == ours.title) for a, b in shared), default=0)
+    titled, count = in_titles == 2, len({b for _, b in shared})
+    by_name = (titled, theirs.name == ours.name, bool(long), count + in_titles)
     if xrefs := [xref for key, xref in ours.ids.items() if key in theirs.ids]:
-        return Pair(theirs, ours, (1, *by_name), "xref", f"same xref {xrefs[0]}", None)
+        reason = f"same xref {xrefs[0]}" + ("" if shared else ", though no name in common")
+        return Pair(theirs, ours, (True, *by_name), "xref", reason)
     if theirs.contents & ours.contents and ours.node.type in _DOCUMENTS:
-        return Pair(theirs, ours, (1, *by_name), "content", "same document", None)
+        return Pair(theirs, ours, (True, *by_name), "content", "same document")
     against = doubt(theirs, ours)
-    if not long and not by_name[0]:
-        against = against or "an abbreviation can stand for many things"
-    a, b = shared[0] if by_name[0] or not long else long[0]
+    if not long and not against:
+        against = _spelled_out(theirs, ours) if titled else "an abbreviation can mean many things"
+    a, b = shared[0] if titled or not long else long[0]
     reason = f"same name `{a}`" if a == b else f"same name, spelled `{a}` and `{b}`"
-    return Pair(theirs, ours, (0, *by_name), "name", reason, against)
+    slight = not long or (count == 1 and not titled)
+    return Pair(theirs, ours, (False, *by_name), "name", reason, against, slight)
+
+
+def _spelled_out(theirs: Profile, ours: Profile) -> str | None:
+    """For two nodes called by one abbreviation, and by no other common name."""
+    a, b = (
+        next((name for name in side.node.synonyms if spelling.spells_out(name, side.title)), "")
+        for side in (theirs, ours)
+    )
+    unlike = a and b and set(spelling.words(a)).isdisjoint(spelling.words(b))
+    # A symbol is given to one gene only, however it is spelled out.
+    return f"it stands for `{a}` and for `{b}`" if unlike and ours.node.type != "Gene" else None
 
 
 def _one_to_one(pairs: list[Pair], taken: set[str]) -> Iterator[Pair]:
     """The pairs that outrank every other pair of both their nodes. A tie joins nothing."""
+    pairs = [pair for pair in pairs if not pair.doubt]
+    rivals = Counter(profile for pair in pairs for profile in (pair.theirs, pair.ours))
     by_rank: dict[tuple[int, ...], list[Pair]] = defaultdict(list)
     for pair in pairs:
-        if not pair.doubt and pair.ours.name not in taken:
+        contested = rivals[pair.theirs] + rivals[pair.ours] > 2
+        if pair.ours.name not in taken and not (pair.slight and contested):
             by_rank[pair.rank].append(pair)
     done: set[Profile] = set()
     for rank in sorted(by_rank, reverse=True):
         level = [p for p in by_rank[rank] if p.theirs not in done and p.ours not in done]
-        suitors: dict[Profile, int] = defaultdict(int)
-        for pair in level:
-            suitors[pair.theirs] += 1
-            suitors[pair.ours] += 1
+        suitors = Counter(profile for pair in level for profile in (pair.theirs, pair.ours))
         yield from (p for p in level if suitors[p.theirs] == suitors[p.ours] == 1)
         done.update(suitors)
 

@@ -60,7 +60,7 @@ def read(path: Path) -> list[Decision]:
 
 
 def _entries(path: Path) -> list[tuple[str, Any]]:
-    """JSON is YAML too. An identifier is read as it was typed, even if it looks like a number."""
+    """JSON is YAML too."""
     data = yaml_in.load_leniently(decode(path.read_bytes()))[0]
     entries = data.get("matches") if isinstance(data, dict) else data
     if not isinstance(entries, list):

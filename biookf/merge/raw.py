@@ -28,6 +28,8 @@ class RawMerged:
     id_map: dict[str, str] = field(default_factory=dict)
     #: Copied ones, each with the main bundle's other conversion of the same original.
     converted_differently: dict[str, str] = field(default_factory=dict)
+    #: Files that only the secondary's copy of a source had, by their new paths.
+    added_files: list[str] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -149,7 +151,7 @@ class Copier:
                 continue
             digest = sha256(self._secondary.file(path))
             if digest not in present:
-                self.copy_file(path, f"{ours.folder}/{name}")
+                self.result.added_files.append(self.copy_file(path, f"{ours.folder}/{name}"))
             elif hash_on_disk(folder / name) != digest:
                 self.paths[path] = f"{ours.folder}/{present[digest]}"
 

@@ -88,12 +88,12 @@ class Secondary:
 
 
 def files_under(root: Path, folder: str = "") -> Iterator[str]:
-    """Paths relative to `root`. A link to a folder counts as a file, and is not followed."""
+    """Paths relative to `root`. Of links to folders, only `knowledge` and `raw` are followed."""
     with os.scandir(root / folder) as entries:
         for entry in entries:
             if entry.name.startswith("."):
                 continue
-            if entry.is_dir(follow_symlinks=False):
+            if entry.is_dir(follow_symlinks=folder + entry.name in ("knowledge", "raw")):
                 yield from files_under(root, f"{folder}{entry.name}/")
             else:
                 yield folder + entry.name

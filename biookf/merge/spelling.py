@@ -77,6 +77,18 @@ def is_abbreviation(name: str) -> bool:
     return letters.isalpha() and (len(letters) < 3 or (len(letters) < 6 and capitals > 1))
 
 
+def spells_out(name: str, abbreviation: str) -> bool:
+    """Whether a longer name starts as the abbreviation does, and has its letters in order."""
+    short, long = ("".join(words(abbreviation)), name_key(name))
+    rest = iter(long)
+    return not is_abbreviation(name) and long[:1] == short[:1] and all(c in rest for c in short)
+
+
+@lru_cache(maxsize=1)
+def general_words() -> frozenset[str]:
+    return frozenset(map(_standard, _DATA["general_words"]))
+
+
 def contrast(a: str, b: str) -> str | None:
     """The words in which two names oppose each other, such as `1 and 2` or `hypo and hyper`."""
     ours, theirs = _pieces(a), _pieces(b)

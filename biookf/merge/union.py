@@ -10,6 +10,7 @@ from biookf.curate.draft import Draft
 from biookf.curate.index import bundle_name
 from biookf.curate.links import linked_paths
 from biookf.curate.renames import Renames, subtype_key
+from biookf.lint import settings
 from biookf.merge import record
 from biookf.merge.decisions import Decision, decide
 from biookf.merge.history import History
@@ -113,7 +114,7 @@ class Union:
         reached = {raw.source_id(self._renames.path(entry)) for entry in node.raw_source}
         for text in map(self._renames.path, self._secondary.raw.texts(node.raw_source)):
             ours = self._draft.graph.raw.source_of(text)
-            paper = as_text(ours.meta.get("supplement_of")) if ours else None
+            paper = as_text(ours.meta.get("supplement_of")) if ours else ""
             if raw.source_id(text) not in reached and paper not in reached:
                 page.extend("raw_source", [text])
 
@@ -128,6 +129,7 @@ class Union:
             if path in placed or path.startswith("raw/") or path in layout.RESERVED:
                 continue
             wanted = path in linked or path.startswith(("knowledge/", "citations/"))
+            wanted &= not path.startswith((settings.FILE, f"{record.FOLDER}/"))
             if wanted and path.rpartition("/")[2] not in layout.RESERVED:
                 self._copier.copy_file(path, path.removeprefix("knowledge/") if flat else path)
             else:

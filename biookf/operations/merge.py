@@ -15,6 +15,7 @@ from biookf.merge.sssom import render as render_sssom
 from biookf.merge.union import Union
 from biookf.model.errors import InvalidInput
 from biookf.operations.bundle import Bundle
+from biookf.operations.transaction import Refused
 from biookf.store.files import write_atomically
 from biookf.store.log import Kind
 
@@ -48,15 +49,20 @@ def merge(
         raise InvalidInput(f"{sssom} is the plan. Give the SSSOM export a file of its own.")
     if plan_path and not new_plan:
         given += plan_file.read(plan_path)
-    with main.transaction(Kind.MERGE, f"merge {source.name}", dry_run) as change:
-        merged = Union(change.draft, source).plan(given)
-        change.delta = merged.delta
-        # Before the commit, so that a path that cannot be written stops the merge.
-        if new_plan:
-            matches = [*merged.candidates, *merged.joined, *merged.apart]
-            write_atomically(new_plan, plan_file.render(matches, new_plan))
-        if sssom:
-            write_atomically(Path(sssom), render_sssom(merged))
+    try:
+        with main.transaction(Kind.MERGE, f"merge {source.name}", dry_run) as change:
+            merged = Union(change.draft, source).plan(given)
+            change.delta = merged.delta
+            # Before the commit, so that a path that cannot be written stops the merge.
+            if new_plan:
+                matches = [*merged.candidates, *merged.joined, *merged.apart]
+                write_atomically(new_plan, plan_file.render(matches, new_plan))
+            if sssom:
+                write_atomically(Path(sssom), render_sssom(merged))
+    except Refused as error:
+        remedy = f"Paths and names are as after the merge. Start with `bokf verify {source.root}`."
+        error.args = (f"{error}\n{remedy}",)
+        raise
     merged.written, merged.commit = merged.changed and not dry_run, change.receipt.commit
     merged.plan_written = new_plan is not None
     return merged
