@@ -13,7 +13,7 @@ from biookf.model.errors import BokfError
 from biookf.store.registry import config_folder
 
 HOST = "127.0.0.1"
-_STARTING_SECONDS = 30
+_PATIENCE_SECONDS = 30
 
 
 class NotRunning(BokfError):
@@ -96,7 +96,7 @@ def launch(root: str | None = None) -> list[str]:
         process = subprocess.Popen(
             command, stdin=silent, stdout=silent, stderr=errors, start_new_session=True
         )
-        deadline = time.monotonic() + _STARTING_SECONDS
+        deadline = time.monotonic() + _PATIENCE_SECONDS
         while status() is None:
             if process.poll() is not None or time.monotonic() > deadline:
                 process.kill()
@@ -105,6 +105,17 @@ def launch(root: str | None = None) -> list[str]:
                 raise BokfError(f"The Studio did not start. {cause or 'Try `bokf studio`.'}")
             time.sleep(0.1)
     return command
+
+
+def close() -> dict[str, Any] | None:
+    """Stop the Studio and wait until it has gone. Gives its last status; None if none ran."""
+    if last := status():
+        send("close")
+        file = _folder() / f"{last['address'].rpartition(':')[2]}.json"
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while file.exists() and time.monotonic() < deadline:
+            time.sleep(0.05)
+    return last
 
 
 def _folder() -> Path:
