@@ -6,12 +6,13 @@ import re
 from biookf.cache.graph import Graph
 from biookf.cache.ranking import Ranker
 from biookf.model.errors import InvalidInput
-from biookf.model.names import name_key, xref_key
+from biookf.model.names import name_key, without_facet, xref_key
 from biookf.query import terms
 
 LONGEST = 10_000
 _LONGEST_NAME = 8  # in words
 _WORD = re.compile(r"""[^\s,;?!"“”]+""")
+_OTHER_NAME = 0.7
 _ABBREVIATION = 3  # letters
 
 
@@ -61,6 +62,16 @@ class Question:
                 found.update(names)
                 reached = end
         return sorted(found)
+
+    def other_names(self) -> dict[str, float]:
+        """Terms for what else the named nodes are called. A name's words share its weight."""
+        weights: dict[str, float] = {}
+        for name in (name for node in self.named() for name in self.graph.names(node)):
+            symbols = list(map(terms.symbol, terms.spellings(without_facet(name))))
+            for head, wholes, _ in symbols:
+                if term := (head, *wholes)[-1]:
+                    weights[term] = max(_OTHER_NAME / len(symbols), weights.get(term, 0))
+        return weights
 
     def _owners(self, keys: set[str]) -> list[tuple[str, str, str]]:
         query = """SELECT key, kind, identifier FROM names CROSS JOIN nodes USING (file)

@@ -1,6 +1,7 @@
 """Rank nodes, claims and passages."""
 
 import json
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -21,6 +22,7 @@ from biookf.sources.standing import raw_is_retracted
 CLAIMS_SHOWN = 3
 _NAMED = 1.0
 _SNIPPET, _LEAD = 160, 40
+_MARKUP = re.compile(r"\[(?=[^][]*\]\()|\]\([^()\s]*\)|\*\*|`|(?<!\S)#+ ")
 
 
 def nodes(
@@ -70,7 +72,8 @@ def passages(question: Question, sources: tuple[str, ...], limit: int) -> list[P
         wanted = [
             f"file={path}" for path, its in owners.items() if not set(its).isdisjoint(sources)
         ]
-        search = Search(question.terms(ranker), {}, (), [wanted] if sources else [])
+        weights = question.other_names() | question.terms(ranker)
+        search = Search(weights, {}, (), [wanted] if sources else [])
         hits = [(hit.score, json.loads(ranker.stored(hit))) for hit in ranker.best(search, limit)]
         withdrawn = retracted(graph, (name for _, hit in hits for name in owners.get(hit[0], ())))
         found = []
@@ -142,8 +145,9 @@ class _Chooser:
 
 def _snippet(node: Node, wanted: set[str]) -> str:
     """Whole words around the first match in the node's prose; without one, how the node begins."""
-    body = [line for line in node.body.splitlines() if line.lstrip("# ") != node.identifier]
-    prose = " ".join(" ".join([node.description or "", node.note or "", *body]).split())
+    body = node.body.lstrip().removeprefix(f"# {node.identifier}\n")
+    prose = " ".join(f"{node.description or ''} {node.note or ''} {body}".split())
+    prose = _MARKUP.sub("", prose)
     start = max(0, (terms.first_match(prose, wanted) or 0) - _LEAD)
     words = prose[start : start + _SNIPPET].split(" ")
     if len(words) > 2:

@@ -1,5 +1,6 @@
 """`bokf search`."""
 
+import re
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -44,7 +45,7 @@ def search(
     """
     from biookf.operations import search as find
 
-    if len(words) > 2 and (option := next((w for w in words if w.startswith("--")), None)):
+    if option := next((word for word in words if re.fullmatch(r"--[a-z]\S*", word)), None):
         raise click.NoSuchOption(option)
     filters = {name: value for name, value in filters.items() if value not in (None, ())}
     if sources and (claims or filters.keys() - {"source"}):
