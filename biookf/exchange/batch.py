@@ -25,6 +25,8 @@ class Batch:
     #: Each text, and the part of a file that it was made from.
     documents: dict[str, tuple[Document, bytes]] = field(default_factory=dict)
     rows: list[Row] = field(default_factory=list)
+    #: By a row's place in `rows`, keys of its edge that are taken as they are.
+    verbatim: dict[int, dict[str, Any]] = field(default_factory=dict)
     left_out: Notices = field(default_factory=Notices)
 
 

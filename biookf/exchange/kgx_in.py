@@ -15,6 +15,7 @@ from biookf.exchange.kgx_records import (
     SOURCE_COLUMNS,
     Record,
     Unmappable,
+    exact,
     read_edge,
     read_node,
     stated_predicate,
@@ -26,6 +27,8 @@ from raw_converters.decoding import decode
 from raw_converters.tables import read_tables
 
 _POOLED = ("publications", "supporting_text", "aggregator_source", "evidence_type")
+_CHECKED = ("predicate", "supporting_text")
+_NEVER_TAKEN = (*REQUIRED, "primary_source", "knowledge_level", "agent_type", "negated", "review")
 
 
 def read(paths: Sequence[Path]) -> Batch:
@@ -35,7 +38,7 @@ def read(paths: Sequence[Path]) -> Batch:
     for row in sorted(rows, key=_is_edge):
         try:
             if _is_edge(row):
-                _add_claim(batch, claims, row._replace(values=_claim(batch, row)))
+                _add_claim(batch, claims, row)
             else:
                 _add_node(batch, row.values)
         except Unmappable as error:
@@ -49,10 +52,14 @@ def _is_edge(row: Row) -> bool:
 
 def _add_claim(batch: Batch, claims: dict[str, Record], row: Row) -> None:
     """KGX often gives a claim once for each paper; here it is one claim that lists them all."""
-    claim = row.values
-    first = claims.setdefault(repr([i for i in claim.items() if i[0] not in _POOLED]), claim)
-    if first is claim:
-        batch.rows.append(row)
+    verbatim, claim = exact(row.values), _claim(batch, row)
+    claim |= {key: verbatim[key] for key in _CHECKED if key in verbatim}
+    same = repr([verbatim, *(item for item in claim.items() if item[0] not in _POOLED)])
+    if (first := claims.setdefault(same, claim)) is claim:
+        batch.verbatim[len(batch.rows)] = {
+            key: value for key, value in verbatim.items() if key not in (*_CHECKED, *_NEVER_TAKEN)
+        }
+        batch.rows.append(row._replace(values=claim))
         return
     batch.left_out.add("repeats of an edge (their evidence is pooled)")
     for key in (key for key in _POOLED if key in claim):

@@ -18,7 +18,7 @@ from biookf.model import vocabulary as vocab
 from biookf.model.records import Edge, Node, as_list, as_text, as_texts
 from raw_converters.names import slug
 
-_PAPER = re.compile(r"(?i)(pmid|pmc|doi|arxiv|isbn):")
+_PAPER_IDS = ("pmid:", "pmc:", "doi:", "arxiv:", "isbn:")
 _FIRST = {
     "nodes": ("id", "category", "name"),
     "edges": ("id", "subject", "predicate", "object", "knowledge_level", "agent_type"),
@@ -65,7 +65,7 @@ class _Writer:
             "provided_by": [self.provider],
         }
         record = self.fit(_present(record))
-        exact = {key: getattr(node, key, node.extra.get(key)) for key in kgx_records.NODE_KEYS}
+        exact = {key: getattr(node, key) or None for key in kgx_records.NODE_KEYS}
         return _with_exact(record, kgx_records.read_node(record, Notices()), _present(exact))
 
     def edges(self) -> list[Record]:
@@ -87,7 +87,9 @@ class _Writer:
     def _edge(self, edge: Edge) -> Record:
         data, source = edge.data, self.contents.nodes.get(edge.source)
         xrefs = source.xref if source else []
-        papers = [*filter(_PAPER.match, xrefs), *as_texts(data.get("publications"))]
+        # Two ids of one paper would count as two papers.
+        own = [xref for kind in _PAPER_IDS for xref in xrefs if xref.lower().startswith(kind)][:1]
+        papers = [*own, *as_texts(data.get("publications"))]
         resources = (xref for xref in xrefs if xref.startswith("infores:"))
         return {
             "id": f"biookf:{edge.id}",

@@ -1,6 +1,7 @@
 """What a KGX record says, in our keys."""
 
 import json
+from contextlib import suppress
 from typing import Any
 
 from biookf.exchange import biolink
@@ -53,11 +54,11 @@ def read_node(record: Record, notices: Notices) -> Record:
     if node["type"] == "Other" and EXACT not in record:
         node["note"] = f"Imported as {', '.join(categories) or 'an id without a category'}."
         notices.add("the categories of nodes that no type fits (imported as Other)")
-    return {key: value for key, value in _exact(record, node).items() if key in NODE_KEYS}
+    return {k: v for k, v in (node | exact(record)).items() if k in NODE_KEYS and v is not None}
 
 
 def read_edge(record: Record, notices: Notices) -> Record:
-    """An edge's keys, without its ends and its source. Raises `Unmappable`."""
+    """An edge's keys, without its ends, its source and what is `exact`. Raises `Unmappable`."""
     edge: Record = {}
     qualifiers: Record = {}
     for column, value in record.items():
@@ -71,7 +72,15 @@ def read_edge(record: Record, notices: Notices) -> Record:
     regulation = "direction" in edge or "aspect" in edge
     _fit_enums(edge, qualifiers, notices)
     edge |= _predicate(record, regulation, notices)
-    return _exact(record, edge | ({"qualifiers": qualifiers} if qualifiers else {}))
+    return edge | ({"qualifiers": qualifiers} if qualifiers else {})
+
+
+def exact(record: Record) -> Record:
+    """The keys that our export could not state in Biolink's terms. None takes a key away."""
+    with suppress(ValueError, TypeError, RecursionError):
+        if isinstance(keys := json.loads(record.get(EXACT, "{}")), dict):
+            return keys
+    raise Unmappable(f"records whose property `{EXACT}` is damaged")
 
 
 def stated_predicate(record: Record) -> str:
@@ -109,11 +118,3 @@ def _fit_enums(edge: Record, qualifiers: Record, notices: Notices) -> None:
             notices.add(f"the unknown {key} `{value}`")
         elif value != ANY_ASPECT:
             qualifiers[f"object_{key}"] = value
-
-
-def _exact(record: Record, read: Record) -> Record:
-    try:
-        merged = read | json.loads(record.get(EXACT, "{}"))
-    except (ValueError, TypeError, RecursionError):
-        raise Unmappable(f"records whose property `{EXACT}` is damaged") from None
-    return {key: value for key, value in merged.items() if value is not None}

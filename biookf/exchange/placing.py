@@ -1,4 +1,4 @@
-"""Give the nodes of a batch their places in a bundle.
+"""Give the nodes and claims of a batch their places in a bundle.
 
 Things with different ids stay different nodes, however alike their names; `bokf merge-nodes` is
 there for those that are one. Only the nodes that the bundle had before are matched.
@@ -8,6 +8,7 @@ import re
 from itertools import chain, count
 from typing import Any
 
+from biookf.curate.claims import ClaimPlan
 from biookf.curate.draft import Draft
 from biookf.curate.ends import Ends
 from biookf.curate.rows import BadRow, End
@@ -16,6 +17,21 @@ from biookf.model import progress
 from biookf.model import vocabulary as vocab
 from biookf.model.concept import provenance
 from biookf.model.records import Node, as_text, as_texts
+
+
+class BatchPlan(ClaimPlan):
+    """The batch's claims. `names` has the identifier for each of its keys."""
+
+    def __init__(self, batch: Batch, names: dict[str, str], defaults: dict[str, str]) -> None:
+        for row in batch.rows:
+            for key in ("subject", "object", "primary_source"):
+                row.values[key] = names.get(row.values[key], row.values[key])
+        super().__init__(batch.rows, defaults)
+        # A bundle may hold what a sheet may not, such as a direction in words of its own.
+        verbatim = {id(self.outcomes[at]): keys for at, keys in batch.verbatim.items()}
+        for outcome, claim in self._claims:
+            data = claim.edge.data | verbatim.get(id(outcome), {})
+            claim.edge.data = {key: value for key, value in data.items() if value is not None}
 
 
 def plan_nodes(draft: Draft, batch: Batch) -> tuple[dict[str, str], list[str]]:

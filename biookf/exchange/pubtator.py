@@ -11,13 +11,16 @@ from biookf.curate.sheet import Row
 from biookf.exchange.batch import Batch, opened
 from biookf.model import vocabulary as vocab
 from biookf.model.errors import InvalidInput
-from biookf.model.names import is_curie, name_key
+from biookf.model.names import is_curie
 from raw_converters import Block, Document, markup
 from raw_converters.decoding import decode
 
 _TABLES = vocab.load("pubtator")
 _TEXT = re.compile(r"([^|\t]+)\|([ta])\|(.*)")
 _SENTENCE_END = re.compile(r"(?<!\b[A-Z]\.)(?<!\bvs\.)(?<=[.?!]) +(?=[A-Z(\[])")
+_DENIAL = re.compile(r"(?i)\b(no|not|nor|neither|never|without|lack|absence|failed)\b")
+# A relation belongs to the whole abstract, so its quote is our choice and not the annotator's.
+_CHOSEN = "The quote was chosen because it names both ends."
 
 
 class _Mention(NamedTuple):
@@ -129,20 +132,21 @@ def _rows(abstract: _Abstract, batch: Batch) -> Iterator[Row]:
                 keys.reverse()
             claim = {"subject": keys[0], "object": keys[1], "primary_source": abstract.id}
             quote = _sentence_with(abstract, ends)
-            batch.left_out.add("quotes, where no sentence names both ends", quote is None)
-            yield Row(line, claim | meaning | {"supporting_text": quote}, abstract.file)
+            batch.left_out.add("quotes, where no affirming sentence names both ends", not quote)
+            evidence = {"supporting_text": [quote], "note": _CHOSEN} if quote else {}
+            yield Row(line, claim | meaning | evidence, abstract.file)
 
 
-def _sentence_with(abstract: _Abstract, ends: list[list[_Mention]]) -> list[str] | None:
-    """The first that names both ends. Offsets count in the title, a space, and the text."""
+def _sentence_with(abstract: _Abstract, ends: list[list[_Mention]]) -> str | None:
+    """The first that names both ends and denies nothing. Offsets run on from the title."""
     whole, after_title = f"{abstract.title} {abstract.text}", len(abstract.title) + 1
     breaks = (after_title + found.end() for found in _SENTENCE_END.finditer(abstract.text))
     starts = [0, after_title, *breaks]
     for start, end in zip(starts, [*starts[1:], len(whole)], strict=True):
         sentence = whole[start:end].strip()
-        named = all(any(start <= mention.start < end for mention in its) for its in ends)
-        if named and len(sentence.split()) >= 3:
-            return [sentence]
+        named = all(any(start <= m.start < end and m.whole for m in its) for its in ends)
+        if named and len(sentence.split()) >= 3 and not _DENIAL.search(sentence):
+            return sentence
     return None
 
 
@@ -150,7 +154,7 @@ def _node(key: str, mentions: list[_Mention]) -> dict[str, Any]:
     """Named by its commonest mention that is no abbreviation, in lower case if it ever is."""
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for mention in [mention for mention in mentions if mention.whole] or mentions:
-        spellings[name_key(mention.text)][mention.text] += 1
+        spellings[mention.text.casefold()][mention.text] += 1
     kind = _TABLES["types"].get(mentions[0].kind, ["Other"])[0]
     counts = {
         max(its, key=lambda s: (s[:1].islower(), its[s])): its.total() for its in spellings.values()

@@ -73,8 +73,7 @@ def _table(contents: Contents) -> list[list[Any]]:
 
 def _end(node: Node) -> dict[str, Any]:
     xrefs = [xref for xref in node.xref if not xref_problem(xref)]
-    kind = node.type if node.path else None  # so that a stand-in does not become a node unseen
-    values = (kind, _listed(xrefs), _listed(node.synonyms), node.subtype, node.description)
+    values = (node.type, _listed(xrefs), _listed(node.synonyms), node.subtype, node.description)
     return dict(zip(END_KEYS, (*values, node.in_taxon), strict=True))
 
 

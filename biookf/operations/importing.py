@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from biookf.curate.sheet import Row
 from biookf.curate.source_nodes import plan_source_nodes
 from biookf.exchange import kgx_in, pubtator
 from biookf.exchange.batch import Batch
 from biookf.exchange.contents import Notices
-from biookf.exchange.placing import plan_nodes
+from biookf.exchange.placing import BatchPlan, plan_nodes
 from biookf.model import vocabulary as vocab
+from biookf.model.concept import provenance
 from biookf.model.errors import InvalidInput
 from biookf.model.words import counted
-from biookf.operations.add import Added, plan_claims, read_claims
+from biookf.operations.add import Added, plan_claims
 from biookf.operations.bases import open_or_scaffold
 from biookf.operations.bundle import Bundle
 from biookf.operations.convert import Conversion, admit
@@ -65,13 +65,14 @@ def import_files(
     batch = READERS[format](paths)
     bundle = into if isinstance(into, Bundle) else (Bundle if dry_run else open_or_scaffold)(into)
     layout.require_writable(bundle.root)
-    scratch = Scratch(bundle.root)
+    scratch = Scratch.within(bundle.root)
     with bundle.transaction(Kind.INGEST, dry_run=dry_run) as change:
         sources, fresh = _plan_documents(change, batch, scratch)
         with change.outcome():
             names, created = plan_nodes(change.draft, batch)
-        rows = _named(batch.rows, sources | names)
-        added = plan_claims(change, read_claims(rows, None, knowledge_level, agent_type), True)
+        level, agent = (given or vocab.NOT_PROVIDED for given in (knowledge_level, agent_type))
+        plan = BatchPlan(batch, sources | names, provenance("", level, agent))
+        added = plan_claims(change, plan, keep_going=True)
         added.new_nodes = created + added.new_nodes
         change.summary = f"import {', '.join(path.name for path in paths)}"
         change.delta = f"+{counted(fresh, 'source')}, {added.delta}" if fresh else added.delta
@@ -93,10 +94,3 @@ def _plan_documents(
         nodes = plan_source_nodes(change.draft, [graph.raw.sources[name] for name in ids])
     fresh = sum(not record.reused for record in conversion.sources)
     return {key: nodes[name] for key, name in zip(batch.documents, ids, strict=True)}, fresh
-
-
-def _named(rows: list[Row], names: dict[str, str]) -> list[Row]:
-    for row in rows:
-        for key in ("subject", "object", "primary_source"):
-            row.values[key] = names.get(row.values[key], row.values[key])
-    return rows
