@@ -147,10 +147,3 @@ def spelling_old(concept: Concept) -> Iterator[Problem]:
     for edge in node.edges:
         if edge.raw_predicate != edge.predicate and not edge.reversed:
             yield Problem(f"this `{edge.raw_predicate}` is now `{edge.predicate}`", edge.line)
-
-
-@page_rule("source.retracted", WARN, "`bokf withdraw` takes its claims out.")
-def source_retracted(concept: Concept) -> Iterator[Problem]:
-    """A source has been retracted."""
-    if concept.node.retracted:
-        yield _at(concept, "retracted", f"`{concept.node.identifier}` has been retracted")

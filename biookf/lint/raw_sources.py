@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from biookf.cache.graph import Graph
 from biookf.cache.raw_index import normal
 from biookf.lint.rules import Problem, graph_rule
+from biookf.model import vocabulary as vocab
 from biookf.model.findings import Severity
 from biookf.model.raw import RawSource
 from biookf.model.records import as_text
@@ -137,12 +138,27 @@ def _coverage(graph: Graph, source: RawSource) -> float:
 def source_not_scholarly(graph: Graph) -> Iterator[Problem]:
     """A source is a plain web page, or of unknown standing."""
     for source in graph.raw.sources.values():
-        if (tier := source.section("credibility").get("tier")) in ("web", "unknown"):
+        credibility = source.section("credibility")
+        classified = credibility.get("classifier_version") != 0
+        if classified and (tier := credibility.get("tier")) in ("web", "unknown"):
             yield _on_meta(source, f"`{source.title}` has the credibility tier {tier}")
 
 
 @graph_rule("source.retracted", WARN, "`bokf withdraw` takes its claims out.")
 def source_retracted(graph: Graph) -> Iterator[Problem]:
-    """A source has been retracted."""
-    for source in filter(standing.raw_is_retracted, graph.raw.sources.values()):
-        yield _on_meta(source, f"`{source.title}` has been retracted")
+    """A source has been retracted, and has not been withdrawn from the bundle."""
+    raw = list(filter(standing.raw_is_retracted, graph.raw.sources.values()))
+    owners = graph.source_owners() if raw else {}
+    found = [(owners.get(s.id), _on_meta(s, f"`{s.title}` is retracted")) for s in raw]
+    kinds = ", ".join(map(repr, vocab.SOURCE_TYPES))
+    marked = "instr((SELECT doc FROM docs WHERE docs.file = nodes.file), 'retracted')"
+    for node in graph.nodes(f"type IN ({kinds}) AND {marked}"):
+        if node.retracted:
+            name = node.identifier
+            found.append((name, Problem(f"`{name}` is retracted", 1, "", name, node.path)))
+    return (problem for name, problem in found if not (name and _is_withdrawn(graph, name)))
+
+
+def _is_withdrawn(graph: Graph, identifier: str) -> bool:
+    marked = "withdrawn" in graph.require(identifier).extra
+    return marked and not any(edge.is_claim for edge in graph.edges(source=identifier))
