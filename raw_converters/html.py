@@ -34,10 +34,17 @@ _NEVER_READ = " | ".join(
         # except the headings of sections that fold
         "//button[not(ancestor::h2 | ancestor::h3 | ancestor::h4 | ancestor::th | @aria-controls)]",
         "//a[starts-with(@href, '#')][contains(@class, 'skip') or contains(@class, 'jump')]",
+        # the reference that pops up from a citation in the middle of a sentence
+        "//span[@hidden or contains(translate(@style, ' ', ''), 'display:none')][not(.//math)]"
+        "[preceding-sibling::*[1][self::a or self::sup]]",
         # the picture of a formula, beside its MathML
         "//*[@aria-hidden='true'][self::img or preceding-sibling::*[1]//math]",
     ]
 )
+_OTHER_PAPERS = re.compile(
+    r"(?i)(similar|related|recommended) (articles|content|papers)\b.{0,30}|you m(ay|ight) also .*"
+)
+_META_MARKUP = re.compile(r"</?(?:i|b|em|strong|sup|sub|span|sc|italic)>")
 _INLINE_IMAGE = re.compile(r"data:image/(png|jpeg|gif|webp);base64,([\w+/=\s]+)")
 _WESTERN = ("ascii", "latin_1", "utf_8")  # Pages that say so are often in Windows-1252.
 _SHINGLE = 3  # words
@@ -50,7 +57,7 @@ def convert(data: bytes, name: str) -> Document:
     source = decode(data) if declared in _WESTERN else decode(data, code_page=declared)
     root = flow.parse_html(f"{source}<p></p>")  # An empty page would have no root.
     document = _described(root)
-    for element in root.xpath(_NEVER_READ):
+    for element in [*root.xpath(_NEVER_READ), *_other_papers(root)]:
         element.clear(keep_tail=True)
     kept = _main_text(flow.pieces(root), root)
     document.blocks = [Block(piece.markdown) for piece in kept]
@@ -65,12 +72,22 @@ def convert(data: bytes, name: str) -> Document:
     return document
 
 
+def _other_papers(root: Element) -> Iterator[Element]:
+    """Boxes of links to other papers, whose titles would be quotable as this one's findings."""
+    for heading in root.xpath("//*[self::h2 or self::h3 or self::h4][not(preceding-sibling::*)]"):
+        box = heading.getparent()
+        listed = _OTHER_PAPERS.fullmatch(text(heading).strip()) and box.find(".//a") is not None
+        if listed and not box.xpath(".//h1 | h2[2] | .//p[string-length() > 500]"):
+            yield box
+
+
 def _described(root: Element) -> Document:
     """A document with the citation that publishers state in `<meta>` tags."""
     stated: dict[str, list[str]] = {}
     for meta in root.iter("meta"):
-        if content := " ".join(meta.get("content", "").split()):
-            stated.setdefault(meta.get("name", "").lower(), []).append(content)
+        if content := " ".join(_META_MARKUP.sub("", meta.get("content", "")).split()):
+            name = meta.get("name") or meta.get("property", "")
+            stated.setdefault(name.lower(), []).append(content)
 
     def values(*names: str) -> list[str]:
         return next((stated[name] for name in names if name in stated), [])
@@ -84,11 +101,13 @@ def _described(root: Element) -> Document:
         "pmid": first(r"\d+", "citation_pmid"),
         "arxiv": first(r"\S+", "citation_arxiv_id"),
     }
-    year = first(r"\d{4}", "citation_publication_date", "citation_date", "dc.date")
+    dates = ("citation_publication_date", "citation_date", "citation_online_date", "dc.date")
+    year = first(r"\d{4}", *dates)
+    listed = re.findall(r"[^;\s][^;]*", first(".+", "citation_authors"))  # PubMed's way
     return Document(
         "html",
         title=first(".+", "citation_title", "dc.title"),
-        authors=values("citation_author", "dc.creator", "author"),
+        authors=values("citation_author") or listed or values("dc.creator", "author"),
         year=int(year) if year else None,
         ids={kind: value for kind, value in ids.items() if value},
     )

@@ -124,3 +124,20 @@ def test_several_records_are_located_and_claim_no_id():
     document = convert(xml.encode(), "search.xml")
     assert (document.title, document.ids) == ("search", {})
     assert {block.locator for block in document.blocks} == {"article 1", "article 2"}
+
+
+def test_a_publisher_s_page_gives_its_citation_and_no_words_of_other_papers():
+    body = "Velomab lowered the relapse rate in adults who had Tarn fever for more than a year"
+    page = f"""<html><head><meta name="citation_title" content="Velomab in &lt;i&gt;Tarn&lt;/i&gt;">
+    <meta name="citation_authors" content="Ash B;Cole D;">
+    <meta property="citation_doi" content="doi:10.5555/velo.1">
+    <meta name="citation_online_date" content="2020/03/01"></head>
+    <body><article><h1>Velomab</h1>
+    <p>{body}<sup>1</sup><span hidden>Ash 2019, a pop-up</span>, we found.</p>
+    <section><h3>Related articles</h3><h4><a href="/z">Zedamab cures it</a></h4></section>
+    </article></body></html>"""
+    document = convert(page.encode(), "page.html")
+    assert (document.title, document.authors) == ("Velomab in Tarn", ["Ash B", "Cole D"])
+    assert (document.year, document.ids) == (2020, {"doi": "10.5555/velo.1"})
+    assert f"{body}<sup>1</sup>, we found." in document.markdown
+    assert "Zedamab" not in document.markdown
