@@ -90,10 +90,7 @@ def _named(graph: Graph, names: Sequence[str]) -> list[RawSource]:
 def _obstacle(source: RawSource, force: bool) -> str | None:
     if reason := missing_original(source):
         return f"{reason}; put the file that was converted into {source.folder}"
-    # The reference's placeholders, as for every PDF, are filled in by hand and never sealed.
-    waited = source.meta.get("needs_llm_fallback") or source.meta.get("format") == "pdf"
-    filled = waited and not source.sealed and not source.needs_conversion
-    if (filled or source.text_origin == "transcribed") and not force:
+    if source.text_origin == "transcribed" and not source.needs_conversion and not force:
         return "its text is a transcription; --force replaces it"
     return None
 
@@ -105,8 +102,8 @@ def _converted(
     force: bool,
     timeout: float | None,
 ) -> Iterator[tuple[RawSource, Converted]]:
-    scratch, cited = Scratch(graph.root), _cited_figures(graph)
-    work = (job_for(graph, source, cited.get(source.id, ())) for source in sources)
+    scratch, cited = Scratch.within(graph.root), _cited_figures(graph)
+    work = (job_for(graph, source) for source in sources)
     outcomes = progress.track(jobs.convert_all(work, timeout), "Converting…", len(sources))
     for outcome, source in zip(outcomes, sources, strict=True):
         document = outcome.document
@@ -115,11 +112,12 @@ def _converted(
         elif document.needs_conversion and not source.needs_conversion and not force:
             results[source.id].reason = "the new text would be incomplete; --force takes it"
         else:
-            yield source, redo.restaged(graph, source, document, outcome.attached, scratch)
+            needed = cited.get(source.id, ())
+            yield source, redo.restaged(graph, source, document, outcome.attached, needed, scratch)
 
 
 def _cited_figures(graph: Graph) -> dict[str, set[str]]:
-    """The figures that claims were read from, which must outlive a converter that drops them."""
+    """The figures that claims were read from, by their source's id."""
     cited: dict[str, set[str]] = {}
     for edge in graph.edges_where("e.attested"):
         for path in map(normal, as_texts(edge.data.get("figure"))):

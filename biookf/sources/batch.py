@@ -16,7 +16,7 @@ from biookf.sources.inputs import Input, Reused, list_inputs
 from biookf.sources.intake import Converted
 from biookf.sources.jobs import Job, Outcome
 from biookf.sources.request import Request
-from biookf.sources.scratch import Scratch, sweep
+from biookf.sources.scratch import Scratch
 from biookf.store.changes import sha256
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Batch:
 
     def __init__(self, request: Request, root: Path, held: Holdings, meta: dict[str, Any]) -> None:
         self._request, self._root, self._held, self._meta = request, root, held, dict(meta)
-        self._scratch = Scratch(root)
+        self._scratch = Scratch.within(root)
         self._downloads: Downloads | None = None
         self._warnings: list[str] = []
         #: The hashes of the images of each document so far, by its hash.
@@ -46,7 +46,6 @@ class Batch:
 
     def run(self) -> Iterator[Prepared]:
         """What became of each input, in order."""
-        sweep(self._root)
         listed = list_inputs(self._request, self._root, self._held, self._scratch)
         self._apply_title(sum(not isinstance(item, str) for item in listed))
         checked = progress.track(listed, "Reading", len(listed))
@@ -118,7 +117,7 @@ class Batch:
 
     def _start(self, found: Found) -> _Started | str:
         """Work on a copy, so that the original that is kept is the one that was converted."""
-        scratch = Scratch(self._root)
+        scratch = self._scratch.part()
         try:
             return _Started(found, scratch.keep(found.path), scratch)
         except FileNotFoundError:

@@ -46,7 +46,7 @@ def compare_with_originals(graph: Graph) -> Deep:
 
 
 def _obstacle(source: RawSource) -> str | None:
-    if source.text_origin == "transcribed":
+    if source.text_origin == "transcribed" and not source.needs_conversion:
         return "transcribed"
     if not source.sealed or source.text_sha256 is None:
         return "no sealed text"

@@ -75,8 +75,12 @@ def stage(document: Document, attached: int, scratch: Scratch) -> Converted:
     return Converted(meta, {name: scratch.keep(data) for name, data in files.items()}, scratch)
 
 
+def original_name(name: str) -> str:
+    return f"original.{slug(PurePath(name).suffix) or 'bin'}"
+
+
 def with_original(converted: Converted, name: str, original: Path) -> None:
-    converted.files[f"original.{slug(PurePath(name).suffix) or 'bin'}"] = original
+    converted.files[original_name(name)] = original
     head = {"title": None, "sha256": sha256(original), "format": None, "original_filename": name}
     converted.meta = head | {"ingested_at": log.today()} | converted.meta
 

@@ -1,5 +1,6 @@
 """Run conversions: on this machine's cores, or on a Dask cluster."""
 
+import socket
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -122,11 +123,14 @@ def _cluster(jobs: Iterator[Job], timeout: float, address: str) -> Iterator[Call
 def _connect(address: str) -> Any:
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise BokfError("--scheduler needs Dask. Install `biookf[cluster]`.") from None
     try:
+        # A Client that fails to start takes long to say so, and longer to close.
+        socket.create_connection(get_address_host_port(address), _CONNECT_SECONDS).close()
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, NotImplementedError) as error:
         raise BokfError(f"No Dask scheduler answers at {address}: {error}. Check it.") from None
     try:
         client.wait_for_workers(1, timeout=_CONNECT_SECONDS)

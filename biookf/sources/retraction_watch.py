@@ -19,6 +19,8 @@ class RetractionWatch:
         self._file = file
         self._rows: dict[tuple[str, str], list[dict[str, str]]] = {}
         rows = list(_read(file))
+        if not any(any(row.values()) for row in rows):
+            raise InvalidInput(f"{file} has no records. Check that it was downloaded in full.")
         for row in rows:
             pmid = row.get("originalpaperpubmedid", "").removesuffix(".0").lstrip("0")
             doi = first_doi(row["originalpaperdoi"]) or ""

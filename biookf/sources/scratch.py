@@ -2,26 +2,39 @@
 
 import shutil
 import tempfile
-import time
 import weakref
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from biookf.store import layout
-from biookf.store.files import write_synced
+from filelock import FileLock
 
-_ABANDONED_SECONDS = 7 * 24 * 3600
+from biookf.store import layout, lock
+from biookf.store.files import write_synced
 
 
 class Scratch:
-    """A folder under `.bokf/` that lasts as long as this object."""
+    """A folder that lasts as long as this object and its parts."""
 
-    def __init__(self, root: Path) -> None:
-        parent = layout.private_folder(root) / "scratch"
-        parent.mkdir(exist_ok=True)
-        self._folder, self._numbers = Path(tempfile.mkdtemp(dir=parent)), count()
-        weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+    def __init__(self, folder: Path, owner: "Scratch | FileLock") -> None:
+        self._folder, self._numbers = folder, count()
+        weakref.finalize(self, _remove, folder, owner)
+
+    @classmethod
+    def within(cls, root: Path) -> "Scratch":
+        """A new one under `.bokf/`. Those of killed runs, which no one has locked, are removed."""
+        private = layout.private_folder(root)
+        (private / "scratch").mkdir(exist_ok=True)
+        with lock.locked(private / "scratch.lock"):
+            for folder in (private / "scratch").iterdir():
+                with suppress(OSError):
+                    _remove(folder, _hold(folder))
+            folder = Path(tempfile.mkdtemp(dir=private / "scratch"))
+            return cls(folder, _hold(folder))
+
+    def part(self) -> "Scratch":
+        (folder := self.new_file()).mkdir()
+        return Scratch(folder, self)
 
     def new_file(self) -> Path:
         return self._folder / str(next(self._numbers))
@@ -31,9 +44,13 @@ class Scratch:
         return file
 
 
-def sweep(root: Path) -> None:
-    """Remove what killed runs left long ago."""
-    for folder in (root / layout.PRIVATE).glob("scratch/*"):
-        with suppress(OSError):
-            if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
-                shutil.rmtree(folder)
+def _hold(folder: Path) -> FileLock:
+    held = FileLock(folder / "lock", blocking=False, thread_local=False)
+    held.acquire()
+    return held
+
+
+def _remove(folder: Path, owner: Scratch | FileLock) -> None:
+    if not isinstance(owner, Scratch):
+        owner.release()
+    shutil.rmtree(folder, ignore_errors=True)

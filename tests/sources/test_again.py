@@ -108,6 +108,25 @@ def test_reconverting_lists_the_quotes_it_would_break(kb, record):
     assert SENTENCE in text(kb, record) and bokf("verify", kb).code == 1
 
 
+def test_a_placeholder_of_the_reference_becomes_a_sealed_text(kb):
+    original = f"<html><body><h1>The paper</h1><p>{SENTENCE}</p></body></html>"
+    described = f"title: x\nsha256: {sha256(original.encode())}\nneeds_llm_fallback: true\n"
+    files = {"source.md": "<!-- bokf:needs-conversion -->\n", "meta.yaml": described}
+    place = folder(kb.root / "raw/x-0123ab", files | {"original.html": original})
+    assert bokf("reconvert", kb, "x-0123ab").code == 0
+    assert SENTENCE in (place / "source.md").read_text() and deep(kb).compared == 1
+
+
+def test_a_cited_figure_outlives_a_converter_that_no_longer_finds_it(kb, record):
+    place = kb.root / "raw" / record["source_id"]
+    replace_in(place / "meta.yaml", "    attached: true\n", "")
+    read = edge("treats", "B", "The paper", figure=f"raw/{place.name}/figures/2.png")
+    write_node(kb, "Molecule", "A", read)
+    assert bokf("reconvert", kb, "--all").code == 0
+    assert [file.name for file in (place / "figures").iterdir()] == ["2.png"]
+    assert (deep(kb).compared, deep(kb).differing) == (1, [])
+
+
 def test_a_transcription_is_not_replaced_unasked(kb, tmp_path):
     (record,) = bokf("convert", folder(tmp_path, FILES) / "1.png", "--into", kb, "--json").json
     (kb.root / record["source_md_path"]).write_text(SENTENCE)

@@ -6,7 +6,7 @@ import pytest
 from biookf.operations.add import add
 from biookf.operations.convert import Request, convert, prepare
 from biookf.sources.jobs import Job, convert_all
-from tests.sources.stand_ins import JATS, SENTENCE, claim, folder, meta, png, text, zipped
+from tests.sources.stand_ins import JATS, SENTENCE, Server, claim, folder, meta, png, text, zipped
 from tests.support import bokf, files_of, git
 
 FILES = {
@@ -133,6 +133,22 @@ def test_prepared_documents_wait_on_disk(kb, tmp_path):
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert len(prepared) == 60 and held < sum(f.stat().st_size for f in place.iterdir()) / 4
+
+
+def test_what_a_killed_run_left_is_removed_but_not_what_another_still_needs(kb):
+    waiting = list(prepare(kb, Request(text="Still wanted.")))
+    folder(kb.root / ".bokf/scratch/killed", {"0": "left behind"})
+    run(kb, "--text", SENTENCE)
+    assert not (kb.root / ".bokf/scratch/killed").exists()
+    assert waiting[0].files["source.md"].read_text() == "Still wanted.\n"
+
+
+def test_a_scheduler_that_is_gone_is_an_error(kb):
+    pytest.importorskip("distributed")
+    with Server() as gone:
+        address = gone.url.replace("http", "tcp")
+    done = run(kb, "--text", SENTENCE, "--scheduler", address)
+    assert done.code == 2 and f"No Dask scheduler answers at {address}" in done.err
 
 
 def test_a_cluster_gives_the_same_sources(kb, tmp_path):

@@ -90,7 +90,7 @@ def test_offline_only_a_later_reinstatement_lifts_a_retraction(base, server, tmp
 
     assert status(f"1/2/2020 0:00,10.5555/other,0,Retraction,{DOI}") == "clear"
     assert status(f"12/1/2021 0:00,{DOI.upper()},0,RETRACTION,unavailable") == "retracted"
-    assert status() == "retracted"
+    assert status("1/2/2020 0:00,10.5555/other,0,Retraction,") == "retracted"
     assert status(f"2/1/2022 0:00,{DOI},0,Reinstatement,") == "reinstated"
     assert "source.retracted" not in rules(base) and not server.asked
 

@@ -11,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 
 from biookf.model.names import name_key
 from biookf.sources import notices
-from biookf.sources.citations import Citation, first_doi
+from biookf.sources.citations import Citation, first_doi, parse
 from biookf.sources.network import abstracts, credibility, settings, works
 from biookf.sources.network.client import Absent, Client, FetchError, Reply
 from biookf.sources.network.works import Work
@@ -84,7 +84,9 @@ def describe(
 ) -> dict[str, Any]:
     """The keys of `meta.yaml` that tell a download's ids and credibility."""
     url, text, warnings = meta.get("final_url", ""), document.markdown, list(document.warnings)
-    ids = meta.get("ids", {}) | document.ids
+    ids = _ids_in_address(url) | meta.get("ids", {}) | document.ids
+    if document.format == "pubmed":
+        warnings.append("PubMed has only its abstract, so only that can be quoted.")
     own = ids.get("doi") or _doi_in_address(f"{meta.get('url', '')} {url}")
     # A paper that was fetched by its id is never the first one that it cites.
     doi = own or (None if work else first_doi(text))
@@ -112,6 +114,13 @@ def _registered(client: Client, doi: str, insist: bool, warnings: list[str]) -> 
         except FetchError as error:
             warnings.append(f"{doi} could not be looked up: {error}")
     return None
+
+
+def _ids_in_address(url: str) -> dict[str, str]:
+    if found := re.match(r"https?://(?:\w+\.)?arxiv\.org/\w+/(\d{4}\.\d{4,5})", url):
+        return {"arxiv": found[1]}
+    named = parse(url)
+    return named.ids if named else {}
 
 
 def _doi_in_address(urls: str) -> str | None:
