@@ -45,15 +45,26 @@ CONVERTERS: dict[str, Converter] = {
 PDF_ONLY = {"pymupdf4llm"}
 
 
-def convert_all(convert: Converter, targets: dict[Path, Path]) -> float:
-    """Write each file's Markdown to its target, and return the CPU seconds that this took."""
+def convert(name: str, source: Path, target: Path) -> float:
+    """Write the file's Markdown to `target`, and return the CPU seconds that this took."""
     start = time.process_time()
-    for source, target in targets.items():
-        try:
-            target.write_text(convert(source), encoding="utf-8")
-        except Exception as error:  # a file that fails scores nothing
-            print(f"{source.name}: {error}", file=sys.stderr)
+    try:
+        target.write_text(CONVERTERS[name](source), encoding="utf-8")
+    except Exception as error:  # a file that fails scores nothing
+        print(f"{name}: {source.name}: {error}", file=sys.stderr)
     return time.process_time() - start
+
+
+def convert_papers(folders: dict[str, Path], papers: list[Path]) -> dict[str, float]:
+    """CPU seconds for a page. The converters take turns, so a busy machine slows all alike."""
+    for name in folders:
+        CONVERTERS[name](papers[0])  # imports and models load once, outside the timing
+    seconds = dict.fromkeys(folders, 0.0)
+    for path in papers:
+        for name, folder in folders.items():
+            seconds[name] += convert(name, path, folder / f"{path.stem}.md")
+    pages = sum(pymupdf.open(path).page_count for path in papers)
+    return {name: total / pages for name, total in seconds.items()}
 
 
 def scorer(script: str, *arguments: object) -> str:
@@ -67,13 +78,9 @@ def print_row(label: str, scores: Scores, papers: list[Path], extra: str = "") -
     print(f"{label:<22}{cells}{extra:>12}", flush=True)
 
 
-def run(name: str, folder: Path, each_paper: bool) -> None:
-    convert, papers = CONVERTERS[name], sorted(PAPERS.glob("*.pdf"))
-    convert(papers[0])  # imports and models load once, outside the timing
-    seconds = convert_all(convert, {path: folder / f"{path.stem}.md" for path in papers})
-    pages = sum(pymupdf.open(path).page_count for path in papers)
+def report(name: str, folder: Path, papers: list[Path], seconds: float, each_paper: bool) -> None:
     scores = json.loads(scorer("score_conversion.py", PAPERS, folder, "--json"))
-    print_row(name, scores, papers, f"{seconds / pages:.3f}")
+    print_row(name, scores, papers, f"{seconds:.3f}")
     if name == "biookf":
         checking = papers[2::3]
         print_row("  tuning set", scores, [path for path in papers if path not in checking])
@@ -82,8 +89,8 @@ def run(name: str, folder: Path, each_paper: bool) -> None:
         print_row(f"  {path.stem}", scores, [path])
     if name not in PDF_ONLY:
         expected = OFFICE / "expected.json"
-        files = json.loads(expected.read_text(encoding="utf-8"))
-        convert_all(convert, {OFFICE / file: folder / f"{file}.md" for file in files})
+        for file in json.loads(expected.read_text(encoding="utf-8")):
+            convert(name, OFFICE / file, folder / f"{file}.md")
         print(f"  office: {scorer('score_office.py', expected, folder).splitlines()[-1]}")
 
 
@@ -95,15 +102,18 @@ def main() -> None:
     options = parser.parse_args()
     if not PAPERS.is_dir():
         sys.exit(f"Skipped: there are no papers in {PAPERS}.")
+    papers = sorted(PAPERS.glob("*.pdf"))
     print(f"{'':<22}{''.join(f'{metric:>11}' for metric in METRICS)}{'CPU s/page':>12}")
     with tempfile.TemporaryDirectory() as scratch:
+        folders = {}
         for name in [options.only] if options.only else CONVERTERS:
-            if not find_spec(name):
+            if find_spec(name):
+                folders[name] = (options.keep or Path(scratch)) / name
+                folders[name].mkdir(parents=True, exist_ok=True)
+            else:
                 print(f"{name:<22}not installed")
-                continue
-            folder = (options.keep or Path(scratch)) / name
-            folder.mkdir(parents=True, exist_ok=True)
-            run(name, folder, options.papers)
+        for name, seconds in convert_papers(folders, papers).items():
+            report(name, folders[name], papers, seconds, options.papers)
 
 
 if __name__ == "__main__":

@@ -62,9 +62,18 @@ def take_captions(page: Page, body: Body) -> list[Paragraph]:
             and not _is_cell(line, lines)
         ):
             captions.append(Paragraph(_extent(line, rows, page, body), "caption"))
+            _close_up_label(line)
     used = {id(word) for caption in captions for word in caption.words}
     page.remove(line for line in lines if id(line.words[0]) in used)
     return captions
+
+
+def _close_up_label(line: Line) -> None:
+    """Read `F I G U R E 1` as `FIGURE 1`."""
+    for count in range(2, 7):
+        if re.fullmatch("TABLE|FIGURE", "".join(word.text for word in line.words[:count])):
+            for word in line.words[1:count]:
+                word.spaced = False
 
 
 def _is_mention(line: Line, lines: list[Line], body: Body) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from itertools import pairwise
 
 from raw_converters.pdf.captions import label_of
@@ -19,25 +20,11 @@ PAGE_NUMBER = re.compile(r"(page )?\W{0,2}\d{1,4}( ?(of|/) ?\d+)?\W{0,2}", re.IG
 
 def strip_furniture(pages: list[Page]) -> list[Line]:
     """Remove what the margins repeat, and return it."""
-    places: dict[str, list[Line]] = defaultdict(list)
-    for page in pages:
-        for line in page.lines:
-            if _in_margin(page, line) or _is_watermark(line):
-                places[_key(line)].append(line)
-    needed = 2 if len(pages) < 8 else 3
-    repeated: set[Line] = set()
-    for lines in places.values():
-        heights = Counter(y for y, _ in {(round(n.baseline / 4), n.page) for n in lines})
-        for line in lines:
-            y = round(line.baseline / 4)
-            if heights[y - 1] + heights[y] + heights[y + 1] >= needed and not label_of(line):
-                repeated.add(line)
-    repeated = {line for line in repeated if _key(line) or not PAGE_NUMBER.fullmatch(line.text)}
-    repeated |= _page_numbers(places[""] + places["page"] + places["of"] + places["pageof"])
+    outer = [n for page in pages for n in page.lines if _in_margin(page, n) or _is_watermark(n)]
+    repeated = _repeated(outer, needed=2 if len(pages) < 8 else 3) | _page_numbers(outer)
     # The first page often has the running head in another place.
     heads = {_key(line): line.size for line in repeated if len(_key(line)) > 12}
-    first = (line for name in heads for line in places[name] if line.page == 1)
-    repeated |= {line for line in first if line.size < 1.15 * heads[_key(line)]}
+    repeated |= {n for n in outer if n.page == 1 and n.size < 1.15 * heads.get(_key(n), 0)}
     removed: list[Line] = []
     for page in pages:
         rows = rows_of(page.upright())
@@ -48,6 +35,26 @@ def strip_furniture(pages: list[Page]) -> list[Line]:
         page.remove(found)
         removed += dict.fromkeys(found)
     return removed
+
+
+def _repeated(lines: list[Line], needed: int) -> set[Line]:
+    """The lines that stand at one height on enough pages."""
+    pages: dict[tuple[str, int], set[int]] = defaultdict(set)
+    places = {n: [(text, round(n.baseline / 4)) for text in _readings(n)] for n in lines}
+    for line in lines:
+        for text, height in places[line]:
+            for near in (height - 1, height, height + 1):
+                pages[text, near].add(line.page)
+    found = (line for line in lines if any(len(pages[place]) >= needed for place in places[line]))
+    return {line for line in found if not label_of(line)}
+
+
+def _readings(line: Line) -> Iterator[str]:
+    """The text as it is, and with each number in turn taken for the page's, which may change."""
+    text = " ".join(re.findall(r"\w+", line.text.casefold()))
+    yield text
+    for number in re.finditer(r"\d{1,6}", text):
+        yield f"{text[: number.start()]}{int(number[0]) - line.page:+}{text[number.end() :]}"
 
 
 def _key(line: Line) -> str:
@@ -79,7 +86,7 @@ def _peel(page: Page, rows: list[list[Line]], repeated: set[Line]) -> list[Line]
         if not _in_margin(page, row[0]):
             break
         gap = -row[0].box.y_overlap(inner[0].box) / row[0].size if inner else 99
-        if len(row) > 2 and len(inner) > 2 and gap < 2 and not set(inner) <= repeated:
+        if len(row) > 2 and len(inner) > 2 and gap < 2:
             break  # the header that a long table repeats
         known = [line for line in row if line in repeated]
         if any(map(_key, known)) or len(known) == len(row):

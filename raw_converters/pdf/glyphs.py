@@ -24,12 +24,15 @@ GREEK_BY_SOUND = _keys(ascii_letters, symbols(ascii_letters, "Symbol"))
 GREEK_BY_ORDER = _from(ord("a"), _GREEK) | _from(ord("A"), _GREEK.upper()) | {"/": "ϕ"}
 #: TeX's mathematical symbols, by their place in the font.
 TEX_SYMBOLS = (
-    _from(0, "−·×*÷⋄±∓⊕⊖⊗⊘⊙○°•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻←→↑↓↔↗↘≃⇐⇒⇑⇓⇔↖↙∝′∞∈∋△▽")
-    | _keys("89;?[\\^_fghijkpr", "∀∃∅⊥∪∩∧∨{}⟨⟩|‖√∇")
+    _from(0, "−·×*÷⋄±∓⊕⊖⊗⊘⊙○°•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻←→↑↓↔")
+    | _keys("/0123", "∝′∞∈∋")
+    | _keys("89;?\\^_fghijkpr", "∀∃∅⊥∩∧∨{}⟨⟩|‖√∇")
     | _keys("xyz{", "§†‡¶")
 )
 #: Typesetters' copies of that font hold some ordinary signs as well.
 TEX_EXTRAS = _keys("¼½ðÞþ\x8a", "=[()+]")
+#: Glyph names that betray such a copy.
+TEX_NAMES = {"onequarter", "thorn", "eth", "C0"}
 TEX_ITALIC = _from(0, "ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχ") | _keys(":;=@", ".,/∂")
 TEX_LARGE = _keys("PQRXYZpqrs", "∑∏∫∑∏∫√√√√") | _from(0, "()[]") | _from(16, "()()[]")
 TEX_LARGE |= dict.fromkeys("fiﬃ", "")  # the bar of a root sign, which is laid out of ligatures
@@ -73,6 +76,11 @@ _NAMED = {
     "lessorequalslant": "≤",
     "greaterorequalslant": "≥",
     "prime": "′",
+    "afii9797": "Δ",
+    "afii9825": "α",
+    "afii9826": "β",
+    "afii9838": "λ",
+    "afii9839": "μ",
 }
 _SIZE_SUFFIX = re.compile(r"([bB]igg?|text|display|tp|bt|mid|vertex|\d)$")
 
@@ -93,4 +101,4 @@ def by_name(name: str, layout: Layout) -> str | None:
         case = "CAPITAL" if stem.istitle() else "SMALL"
         return unicodedata.lookup(f"GREEK {case} LETTER {stem.upper().replace('MBD', 'MD')}")
     except KeyError:
-        return _NAMED.get(stem)
+        return _NAMED.get(name) or _NAMED.get(stem)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -13,7 +14,9 @@ from raw_converters.pdf.symbols import UNKNOWN
 MIN_COVERAGE = 0.9
 
 
-def losses(document: Document, lines: list[Line], items: list[Item]) -> Iterator[str]:
+def losses(
+    document: Document, lines: list[Line], margins: list[Line], items: list[Item]
+) -> Iterator[str]:
     """Compare a document with the lines that were read and the items that they became."""
     if unknown := [line.page for line in lines for _ in range(line.text.count(UNKNOWN))]:
         yield (
@@ -23,7 +26,9 @@ def losses(document: Document, lines: list[Line], items: list[Item]) -> Iterator
     pictures = [item for item in items if isinstance(item, Picture) and not item.labels]
     if tables := [p.page for p in pictures if p.caption and is_of_table(p.caption)]:
         yield f"A table on {page_list(tables)} is only a picture. Read its values in figures/."
-    wanted = Counter(filter(str.isalnum, "".join(line.text for line in lines)))
+    # A running head counts once, whatever its page number.
+    heads = {re.sub(r"\d", "", line.text) for line in margins}
+    wanted = Counter(filter(str.isalnum, "".join([*heads, *(line.text for line in lines)])))
     kept = (wanted & Counter(document.markdown)).total()
     if kept < MIN_COVERAGE * wanted.total():
         yield (

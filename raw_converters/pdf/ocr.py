@@ -18,6 +18,7 @@ from raw_converters.pdf.symbols import UNKNOWN
 DPI = 300
 TIMEOUT = 120  # seconds for one page
 MIN_LETTERS = 200  # a scan may carry a stamp or a page number as real text
+MIN_WORDS = 100  # among pages with text, a picture with fewer words is a figure
 LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
 
 
@@ -45,7 +46,22 @@ def _lacks_text(page: Page, typeset: bool) -> bool:
     return covered > 0.02 or len(page.curves) > 20
 
 
-def recognise(source: pymupdf.Page, scan: Page) -> Page:
+def best_reading(source: pymupdf.Page, scan: Page, all_scanned: bool) -> Page:
+    """The page from OCR, unless it proves to be a figure, or a slide that had its text already."""
+    page = _recognise(source, scan)
+    gained = _words(page) - 2 * _words(scan)
+    if gained >= (1 if all_scanned else MIN_WORDS):
+        return page
+    if all_scanned and not _words(scan):
+        raise Unreadable("Tesseract found no words")
+    return scan
+
+
+def _words(page: Page) -> int:
+    return sum(len(re.findall(r"[^\W\d]{3,}", line.text)) for line in page.lines)
+
+
+def _recognise(source: pymupdf.Page, scan: Page) -> Page:
     """The page as Tesseract reads it."""
     program = shutil.which("tesseract")
     if not program:

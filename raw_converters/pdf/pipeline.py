@@ -21,12 +21,10 @@ from raw_converters.pdf.pages import arrange, upright_parts
 from raw_converters.pdf.paragraphs import measure
 from raw_converters.pdf.pictures import pair_distant_captions
 from raw_converters.pdf.preview import picture
-from raw_converters.pdf.symbols import repair
+from raw_converters.pdf.symbols import UNKNOWN, repair
 from raw_converters.pdf.tables import join_continued
 from raw_converters.pdf.wording import Outline
 from raw_converters.pdf.writer import Writer
-
-MIN_OCR_WORDS = 100  # among pages with text, a picture with fewer words is a figure
 
 
 def convert_pdf(pdf: pymupdf.Document) -> Document:
@@ -48,7 +46,7 @@ def convert_pdf(pdf: pymupdf.Document) -> Document:
         writer.write(item)
     document.title = markup.plain(writer.text(title.lines)) if title else ""
     _identify(document, properties, pdf.get_xml_metadata(), margins)
-    document.warnings += losses(document, lines, items)
+    document.warnings += losses(document, lines, margins, items)
     if pdf.is_repaired:
         document.warnings.append("The PDF is damaged and was repaired. Parts may be missing.")
     if not document.blocks and not document.pages:
@@ -65,15 +63,11 @@ def _read(pdf: pymupdf.Document, document: Document) -> list[Page]:
     for scan in scans:
         source = pdf[scan.number - 1]
         try:
-            page = ocr.recognise(source, scan)
-            words = sum(len(re.findall(r"[^\W\d]{3,}", line.text)) for line in page.lines)
-            if words >= MIN_OCR_WORDS or (words and len(scans) > len(pages) / 2):
-                pages[scan.number - 1] = page
-            elif len(scans) > len(pages) / 2:
-                raise ocr.Unreadable("Tesseract found no words")
+            pages[scan.number - 1] = ocr.best_reading(source, scan, len(scans) > len(pages) / 2)
         except ocr.Unreadable as cause:
             unread[str(cause)].append(scan.number)
-            pages[scan.number - 1] = Page(scan.number, scan.box)
+            scan.images, scan.curves = [], []  # the picture of the page has them
+            scan.remove(line for line in scan.lines if UNKNOWN in line.text)
             document.pages[f"pages/page-{scan.number:03}.jpg"] = picture(source, 150).tobytes("jpg")
     for reason, numbers in unread.items():
         document.needs_conversion = True

@@ -52,26 +52,33 @@ class GlyphNames:
             # Bitmap fonts from TeX name each glyph for its own code.
             if re.fullmatch(rf"[a-z]?{ord(code)}", name) and code.isprintable():
                 return code
-            guess = layout or (glyphs.TEX_SYMBOLS if font_name(font).startswith("AdvP") else {})
-            return glyphs.by_name(name, guess) or UNKNOWN
+            is_tex = not glyphs.TEX_NAMES.isdisjoint(names.values()) and "Adv" in font
+            return glyphs.by_name(name, layout or (glyphs.TEX_SYMBOLS if is_tex else {})) or UNKNOWN
         return layout.get(code) or (code if " " <= code <= "~" else UNKNOWN)
 
     def _read(self, font: str) -> dict[int, str] | None:
         """The font's /Differences; None if its codes are mere positions, which say nothing."""
-        pdf = self._page.parent
-        fonts = [f for f in self._page.get_fonts() if re.sub(r"^\w{6}\+", "", f[3]) == font]
-        fonts = fonts or [f for f in self._page.get_fonts() if font in f[3] or f"({f[0]} " in font]
-        if not fonts or fonts[0][2] == "Type0":
-            return None
-        names, code = {}, 0
-        differences = pdf.xref_get_key(fonts[0][0], "Encoding/Differences")[1]
-        for number, name in re.findall(r"(\d+)|/([^\s/\]]+)", differences):
-            if number:
-                code = int(number)
-            else:
-                names[code] = name
-                code += 1
-        return names
+        listed = self._page.get_fonts()
+        fonts = [f for f in listed if re.sub(r"^\w{6}\+", "", f[3]) == font]
+        fonts = fonts or [f for f in listed if font in f[3] or f"({f[0]} " in font]
+        simple = [xref for xref, _, kind, *_ in fonts if kind != "Type0"]
+        names: dict[int, str] = {}
+        for xref in simple:
+            for code, name in _differences(self._page.parent, xref):
+                # Two subsets of one font may use a code for different glyphs.
+                names[code] = name if names.get(code, name) == name else ".notdef"
+        return names if simple else None
+
+
+def _differences(pdf: pymupdf.Document, xref: int) -> Iterator[tuple[int, str]]:
+    code = 0
+    array = pdf.xref_get_key(xref, "Encoding/Differences")[1]
+    for number, name in re.findall(r"(\d+)|/([^\s/\]]+)", array):
+        if number:
+            code = int(number)
+        else:
+            yield code, name
+            code += 1
 
 
 def repair(pages: list[Page]) -> None:
@@ -99,7 +106,8 @@ def _layouts(lines: list[Line]) -> Iterator[tuple[str, glyphs.Layout]]:
     for font, places in uses.items():
         texts = [line.words[index].text for line, index in places]
         if layout := glyphs.layout_of(font):
-            yield font, _unless_mapped(font, layout, "".join(texts))
+            words = (line.words[index] for line, index in places)
+            yield font, _unless_mapped(font, layout, "".join(w.text for w in words if not w.mapped))
         elif len(texts) > 2 and len(set(texts)) == 1 and all(map(_opens_item, places)):
             yield font, {texts[0]: "•"}
         elif all(len(text) <= 2 for text in texts):
@@ -117,10 +125,8 @@ def _opens_item(place: tuple[Line, int]) -> bool:
 
 def _unless_mapped(font: str, layout: glyphs.Layout, text: str) -> glyphs.Layout:
     """A well-made copy of a known font has the right characters already."""
-    if font.startswith("CM"):
+    if font.startswith("CM") or re.search("[α-ω−≤≥]", text):
         return {}
-    if re.search("[α-ω]", text):
-        return {typed: shown for typed, shown in layout.items() if not typed.isalpha()}
     return layout
 
 

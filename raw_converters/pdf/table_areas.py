@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise
 
 from raw_converters.pdf.captions import is_of_table
 from raw_converters.pdf.layout import Box, Line, Page, Paragraph, rows_of, union
-from raw_converters.pdf.paragraphs import BULLET, NUMBERED, Body
+from raw_converters.pdf.paragraphs import Body
 from raw_converters.pdf.rules import horizontal_rules, vertical_rules
+from raw_converters.pdf.table_signs import Row, is_convincing, is_tabular, is_wide, is_wordy, trim
 
 MIN_WIDTH = 90
-MAX_SEEDS = 300  # a page with more rules than this is a drawing
-
-Row = list[Line]
+MAX_SEEDS = 150  # a page with more rules or rows than this to start from is a drawing
 
 
 @dataclass(eq=False)
@@ -48,11 +46,14 @@ class TableFinder:
         for caption in self._captions:
             if not any(area.caption is caption for area in areas):
                 areas += self._claim(self._from_caption(caption))
-        for row in rows_of(line for line in self._free if not self._body.is_prose(line)):
-            if len(row) > 2 and not any(area.box.holds(row[0].box) for area in areas):
+        rows = rows_of(line for line in self._free if not self._body.is_prose(line))
+        for row in [row for row in rows if len(row) > 2][:MAX_SEEDS]:
+            if not any(area.box.holds(row[0].box) for area in areas):
                 areas += self._claim(self._from_row(row))
         self._pair(areas)
-        return [area for area in areas if area.caption or area in continued or _is_convincing(area)]
+        return [
+            area for area in areas if area.caption or area in continued or is_convincing(area.lines)
+        ]
 
     def _claim(self, area: Area | None) -> list[Area]:
         if not area:
@@ -68,10 +69,10 @@ class TableFinder:
         if any(wall.y0 < top and wall.x_overlap(span) > 0 for wall in self._walls):
             return None
         rows = self._grow(span._replace(y0=top, y1=top))
-        if not any(map(_is_tabular, rows[:3])) or _is_wide(rows[0], span):
+        if not any(map(is_tabular, rows[:3])) or is_wide(rows[0], span):
             return None
         area = _area(rows)
-        fits = area.box.width > 0.6 * carried.width and not _is_wordy(area)
+        fits = area.box.width > 0.6 * carried.width and not is_wordy(area.lines)
         return area if fits and not any(map(area.box.holds, self._page.curves)) else None
 
     def _from_rule(self, rule: Box) -> Area | None:
@@ -83,7 +84,7 @@ class TableFinder:
         if not any(abs(r.width - rule.width) < 12 for r in ends):
             return None
         rows = self._header_above(rule) + rows
-        return _area(rows, rule) if sum(map(_is_tabular, rows)) > 1 else None
+        return _area(rows, rule) if sum(map(is_tabular, rows)) > 1 else None
 
     def _from_caption(self, caption: Paragraph) -> Area | None:
         """A table with one rule or none: as wide as that rule, or as the prose beside it allows."""
@@ -93,7 +94,7 @@ class TableFinder:
 
         for span in [*sorted(spans, key=lambda rule: -rule.width)[:1], self._room(reach)]:
             rows = self._grow(span._replace(y0=top.y1, y1=top.y1))
-            if sum(map(_is_tabular, rows)) > 1:
+            if sum(map(is_tabular, rows)) > 1:
                 area = _area(rows)
                 area.caption = caption
                 return area
@@ -110,7 +111,7 @@ class TableFinder:
         if full < max(2 if closed else 4, 0.6 * len(rows)):
             return None
         area = _area(rows)
-        return area if _is_convincing(area) else None
+        return area if is_convincing(area.lines) else None
 
     def _room(self, box: Box) -> Box:
         """The box, widened up to the prose on either side."""
@@ -140,21 +141,19 @@ class TableFinder:
             if row[0].baseline < span.y1:
                 continue
             between = [rule.y0 for rule in rules if edge - 2 < rule.y0 < box.y0 + 2]
-            wide = wide + 1 if _is_wide(row, span) else 0
+            wide = wide + 1 if is_wide(row, span) else 0
             if self._is_blocked(span, row, edge, box.y1) or wide > 2:
                 break
             if self._is_far(Box(span.x0, edge, span.x1, box.y0), row[0].size, between, len(rows)):
                 break
             rows.append(row)
             edge = max(edge, box.y1)
-        return _trim(rows, rules, span)
+        return trim(rows, rules, span)
 
     def _is_far(self, gap: Box, size: float, rules: list[float], rows: int) -> bool:
-        if any(
-            u.y0 < gap.y0 and u.y1 > gap.y1 and gap.x0 + 5 < u.x0 < gap.x1 - 5
-            for u in self._uprights
-        ):
-            return False
+        inner = (rule for rule in self._uprights if gap.x0 + 5 < rule.x0 < gap.x1 - 5)
+        if any(rule.y0 < gap.y0 and rule.y1 > gap.y1 for rule in inner):
+            return False  # a tall row of a grid
         if rows > 2 and rules and rules[-1] - rules[0] > 1.8 * size:
             return True  # one table's last rule and the next one's first
         return gap.height > max(3 * size, 1.5 * self._body.leading(size)) + size * bool(rules)
@@ -167,11 +166,11 @@ class TableFinder:
             box = union(line.box for line in row)
             if edge - box.y1 > 1.3 * row[0].size or self._is_blocked(rule, row, box.y0, edge):
                 break
-            if not _is_tabular(row) and box.x0 < rule.x0 + 0.15 * rule.width:
+            if not is_tabular(row) and box.x0 < rule.x0 + 0.15 * rule.width:
                 break
             rows.insert(0, row)
             edge = box.y0
-        return rows if any(map(_is_tabular, rows)) else []
+        return rows if any(map(is_tabular, rows)) else []
 
     def _pair(self, areas: list[Area]) -> None:
         """Give each caption to a table: the nearest, unless all above or all below pairs more."""
@@ -222,81 +221,3 @@ def _prose(lines: list[Line], body: Body) -> list[Box]:
 def _area(rows: list[Row], *rules: Box) -> Area:
     lines = [line for row in rows for line in row]
     return Area(union([*rules, *(line.box for line in lines)]), lines)
-
-
-def _is_tabular(row: Row) -> bool:
-    if len(row) == 2 and len(row[1].text) > 30:
-        marker = row[0].text + " x"
-        close = row[1].box.x0 - row[0].box.x1 < 1.5 * row[1].size
-        return not (close and (len(marker) < 5 or BULLET.match(marker) or NUMBERED.match(marker)))
-    return len(row) > 1
-
-
-def _is_wide(row: Row, span: Box) -> bool:
-    starts_left = row[0].box.x0 < span.x0 + 0.1 * span.width
-    return not _is_tabular(row) and starts_left and row[-1].box.x1 > span.x0 + 0.7 * span.width
-
-
-def _trim(rows: list[Row], rules: list[Box], span: Box) -> list[Row]:
-    """Drop the footnotes and whatever else was swept up after the table's end."""
-
-    def band(row: Row) -> int:
-        return sum(rule.y0 < row[0].baseline for rule in rules)
-
-    if len(rows) > 1 and _is_wide(rows[0], span) and _is_wide(rows[1], span):
-        return []
-    if rows and band(rows[-1]) > band(rows[0]):
-        tail = [row for row in rows if band(row) == band(rows[-1])]
-        head = rows[: -len(tail)]
-        closed = any(0 < rule.y0 - tail[-1][0].baseline < 3 * tail[-1][0].size for rule in rules)
-        if (
-            not closed
-            and (sum(map(_is_tabular, head)) > 2 or band(head[-1]) > band(head[0]))
-            and not _goes_on(head, tail)
-        ):
-            rows = head
-    last = max((index for index, row in enumerate(rows) if _is_tabular(row)), default=-1)
-    end = last + 1
-    while 0 < end < len(rows) and band(rows[end]) == band(rows[last]):
-        row, above = rows[end], rows[end - 1]
-        enclosed = any(0 < rule.y0 - row[0].baseline < 8 * row[0].size for rule in rules)
-        inset = row[0].box.x0 > span.x0 + 0.2 * span.width and row[0].order - above[-1].order < 3
-        if _is_wide(row, span) or not (enclosed or inset):
-            break
-        end += 1
-    return rows[:end]
-
-
-def _goes_on(head: list[Row], tail: list[Row]) -> bool:
-    """Whether the rows after the last rule have the same columns as those before it."""
-    cells = [line for row in head for line in row]
-    columns = max(map(len, head))
-    full = [row for row in tail if len(row) >= max(2, columns / 2)]
-    alike = all(abs(row[0].size - cells[-1].size) < 0.6 for row in full)
-    short = all(len(line.text) < 40 for row in full[:2] for line in row[1:])
-    return alike and short and len(full) >= len(tail) / 2 and any(row in full for row in tail[:2])
-
-
-def _lines_up(a: Row, b: Row) -> bool:
-    return len(a) == len(b) and all(x.box.x_overlap(y.box) > 0 for x, y in zip(a, b, strict=True))
-
-
-def _is_wordy(area: Area) -> bool:
-    long = [n for n in area.lines if len(n.text) > 35 and n.box.width > area.box.width / 4]
-    return sum(len(n.text) for n in long) > 0.6 * sum(len(n.text) for n in area.lines)
-
-
-def _is_convincing(area: Area) -> bool:
-    """Without a caption: not two columns of references, nor a formula, nor a list of authors."""
-    rows = [row for row in rows_of(area.lines) if _is_tabular(row)]
-    aligned = sum(
-        any(_lines_up(above, row) for above in rows[max(index - 4, 0) : index])
-        for index, row in enumerate(rows)
-    )
-    if _is_wordy(area) or aligned < max(1 + (len(rows[0]) < 3), len(rows) / 5):
-        return False
-    numbered = any(re.fullmatch(r"\(\d+\)", row[-1].text) and "=" in row[0].text for row in rows)
-    if numbered:
-        return False
-    worded = sum(len(line.text) > 2 for line in area.lines)
-    return aligned > 5 or worded > len(area.lines) / 2

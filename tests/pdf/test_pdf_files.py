@@ -123,7 +123,7 @@ def test_text_that_did_not_reach_the_output_is_warned_of(sheets):
     sheets.prose(60, 200)
     blocks = sheets.convert().blocks
     sheets.prose(60, 300)
-    (warning,) = losses(Document("pdf", blocks), read_page(sheets.page).lines, [])
+    (warning,) = losses(Document("pdf", blocks), read_page(sheets.page).lines, [], [])
     assert "% of the PDF's text" in warning
 
 
@@ -163,3 +163,13 @@ def test_a_quote_is_highlighted_on_its_page(sheets, quote, lines):
 def test_a_page_that_does_not_exist_is_refused(example, number):
     with pytest.raises(ConversionError, match="Choose 1 to 2"):
         pdf.render_page(example, number)
+
+
+def test_a_slide_on_a_background_picture_keeps_its_own_text(sheets):
+    tint = pymupdf.Pixmap(pymupdf.csGRAY, (0, 0, 21, 30))
+    tint.clear_with(240)
+    sheets.page.insert_image(sheets.page.rect, pixmap=tint)
+    sheets.text(60, 200, "The drug halved\nthe rate of relapse", size=14, leading=17)
+    document = sheets.convert()
+    assert "The drug halved the rate of relapse" in document.markdown
+    assert document.text_origin == "extracted"

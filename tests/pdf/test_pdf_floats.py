@@ -122,3 +122,13 @@ def test_a_table_that_is_only_a_picture_is_saved_with_a_warning(sheets):
     document = sheets.convert()
     assert [figure.description for figure in document.figures] == [CAPTION]
     assert "table on page 1 is only a picture" in document.warnings[0]
+
+
+def test_rows_that_reach_into_the_margins_are_not_taken_for_running_heads(sheets):
+    rows = [(f"rs{7 * n}", f"0.{3 * n}", str(11 * n)) for n in range(1, 151)]
+    for start in (0, 50, 100):
+        sheets.table(40, [HEADER, *rows[start : start + 50]])
+        sheets.new_page()
+    (table,) = sheets.blocks
+    assert table.count("Outcome") == 1
+    assert [row for row in rows if " | ".join(row) not in table] == []

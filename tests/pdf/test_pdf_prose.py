@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-FIRST = "Blocking the receptor lowered the level of the marker in\nnearly all of the patients who had been treated with the"
+FIRST = """Blocking the receptor lowered the level of the marker in
+nearly all of the patients who had been treated with the"""
 REST = "higher dose, and it stayed low until the end of the year\nof follow-up."
 SENTENCE = f"{FIRST} {REST}".replace("\n", " ")
 

@@ -15,6 +15,7 @@ import pytest
         ("AdvP0003", "n ", "5", " 12", "n = 12"),
         ("AdvP0004", "p ", "¼", " 0.01", "p = 0.01"),
         # Fonts that are right
+        ("AdvP4C4E74", "CD4", "+", " cells", "CD4+ cells"),
         ("AdvP0005", "the ", "l", " isomer", "the l isomer"),
         ("Minion-It", "5 ", "m", "M", "5 mM"),
     ],
