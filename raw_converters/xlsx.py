@@ -83,21 +83,18 @@ class _Sheet:
         row: list[str] = []
         column = 0
         for cell in element.iterchildren(_CELL):
-            said = dict(cell.items())  # One call costs less than asking for each attribute.
-            place = said.get("r")
+            place = cell.get("r")
             column = column_index_from_string(place.rstrip("0123456789")) if place else column + 1
-            if len(cell) and (shown := self._cell(cell, said)):
-                if column > len(row) + 1:
-                    row += [""] * (column - 1 - len(row))
+            if len(cell) and (shown := self._cell(cell)):
+                row += [""] * (column - 1 - len(row))
                 row.append(shown)
         return row
 
-    def _cell(self, cell: Element, said: dict[str, str]) -> str:
-        # Most cells have one part, and indexing is much cheaper than iterating.
-        parts = {(only := cell[0]).tag: only} if len(cell) == 1 else {c.tag: c for c in cell}
+    def _cell(self, cell: Element) -> str:
+        parts = {child.tag: child for child in cell}
         stored = (parts[_VALUE].text or "").strip() if _VALUE in parts else ""
-        kind = said.get("t", "n")
-        code, struck = self._look(said.get("s", "0"))
+        kind = cell.get("t", "n")
+        code, struck = self._look(cell.get("s", "0"))
         if _INLINE in parts:
             shown = _words(parts[_INLINE])
         elif not stored:
