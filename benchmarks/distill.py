@@ -184,7 +184,8 @@ def time_table(limit):
             if words[0] != "scaffold":
                 last = (run.stdout or run.stderr).splitlines()[-1]
                 print(
-                    f"p < {limit}, {words[0]}: {time.monotonic() - start:.1f} s, {used:.1f} CPU s. {last}"
+                    f"p < {limit}, {words[0]}: {time.monotonic() - start:.1f} s, "
+                    f"{used:.1f} CPU s. {last}"
                 )
 
 
@@ -201,7 +202,8 @@ def main():
     if not DATA.is_dir():
         sys.exit("Skipped: ../shared/data is not here.")
     if options.fit:
-        return fit(folds(corpus("Training")))
+        fit(folds(corpus("Training")))
+        return
     if options.training:
         jobs = list(folds(corpus("Training")))[: options.sample]
     else:

@@ -22,7 +22,8 @@ PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _KEYS = ("sheet", "columns", "constants", "where", "split")
 _OURS = ("supporting_text", "primary_source")
 _CONDITION = re.compile(
-    r"(?P<column>.+?)(?:\s*(?P<sign><=|>=|!=|==|[<>=≤≥≠])\s*|\s+(?P<word>(?:not )?in)\s+(?=\[))(?P<value>.+)"
+    r"(?P<column>.+?)(?:\s*(?P<sign><=|>=|!=|==|[<>=≤≥≠])\s*"
+    r"|\s+(?P<word>(?:not )?in)\s+(?=\[))(?P<value>.+)"
 )
 _SIGNS = {"≤": "<=", "≥": ">=", "≠": "not in", "!=": "not in", "=": "in", "==": "in"}
 _ORDER: dict[str, Callable[[Any, Any], bool]] = {
@@ -77,7 +78,8 @@ def read_map(path: Path) -> TableMap:
     if not path.is_file():
         raise NotFound(f"{path} does not exist. Check the path of the map.")
     try:
-        data = yaml_in.load(decode(path.read_bytes()))
+        # To YAML, a bar that ends a line opens a block of text; here it is a separator.
+        data = yaml_in.load(re.sub(r"(?m): +\| *$", ': "|"', decode(path.read_bytes())))
     except yaml_in.YamlError as error:
         raise InvalidInput(f"{path}:{error.line}: {error}. Mend the file there.") from None
     except ConversionError as error:

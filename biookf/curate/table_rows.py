@@ -111,8 +111,8 @@ class _Mapper:
                     return False
             except ValueError as error:
                 raise InvalidInput(
-                    f"{place}: `{cell}` in {condition.column} {error}. Mend the cell, or leave such "
-                    f"rows out with `{condition.column} != {cell}` as the first condition."
+                    f"{place}: `{cell}` in {condition.column} {error}. Mend the cell, or leave "
+                    f"such rows out with `{condition.column} != {cell}` as the first condition."
                 ) from None
         return True
 

@@ -85,7 +85,7 @@ def read_terms(path: Path) -> list[Term]:
 
 
 def _ontology(text: str) -> Iterator[Term]:
-    """Only the tags that we use are parsed: published releases often break the grammar elsewhere."""
+    """Only the tags that we use are parsed, since some releases break the grammar elsewhere."""
     parts = _STANZA.split(text)
     for kind, stanza in zip(parts[1::2], parts[2::2], strict=True):
         if kind == "Term" and (term := _stanza(stanza)).xref and (term.name or term.obsolete):

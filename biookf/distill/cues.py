@@ -32,7 +32,8 @@ _WORDS = {
     "RISK": "risks?|odds|incidence|likelihood|susceptibility",
     "GIVEN": "receiv(?:ed|ing)|taking|given|(?:treated|injected)_with|exposed_to|administered",
     "EMERGE": "develop(?:s|ed|ing)?|experienc(?:ed|ing)|suffered|exhibited|presented_with",
-    "HARM": "(?:adverse|side|toxic)_(?:effects?|events?|reactions?)|complications?|toxicit(?:y|ies)",
+    "HARM": "(?:adverse|side|toxic)_(?:effects?|events?|reactions?)|complications?"
+    "|toxicit(?:y|ies)",
 }
 # What one takes or is exposed to. Only of these does "O after S" suggest a cause.
 _AGENTS = ("Molecule", "MolecularClass", "Exposure", "Food")
@@ -268,7 +269,7 @@ CUES = [
         "associated_with",
         {
             "S AUX associated|correlate[sd]?|linked|related ~1 with|to ~4 O": 0.5,
-            "associations?|correlations?|relationship|link ~2 between|of ~3 S ~2 and|with ~3 O": 0.5,
+            "(?:associ|correl)ations?|relationship|link ~2 between|of ~3 S ~2 and|with ~3 O": 0.5,
             "S AUX implicated in ~4 O": 0.5,
         },
     ),

@@ -60,7 +60,8 @@ _MEASURED = re.compile(
 )
 _FLUID = re.compile(r"(?:serum|plasma|urinary|blood) \Z", re.IGNORECASE)
 _VAGUE = any_of(
-    r"toxicit\w+|toxic|deaths?|overdose|poisoning|necrosis|tumou?rs?|cancer|pain|infection|inflammation"
+    r"""toxicit\w+|toxic|deaths?|overdose|poisoning|necrosis|tumou?rs?|cancer|pain|infection
+    |inflammation"""
 )
 
 Place = tuple[Sentence, Mention]

@@ -161,7 +161,7 @@ def _alike(kind: str, other: str) -> bool:
 
 def _lowered(name: str) -> str:
     """Without the capital that opens a sentence. `Crohn's` keeps its own."""
-    return name[0].lower() + name[1:] if re.match(r"[A-Z][a-z]+(?![\w'’])", name) else name
+    return name[0].lower() + name[1:] if re.match(r"[A-Z][a-z]{2,}(?![\w'’-])", name) else name
 
 
 @lru_cache(maxsize=1 << 16)

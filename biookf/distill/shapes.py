@@ -6,26 +6,28 @@ from collections.abc import Iterator
 from biookf.evidence.layout import Span
 
 # The stems that the WHO gives to the names of drugs, where ordinary words do not share them.
-_DRUG = r"""[a-z]{2,}(?:mab|nib|ciclib|parib|lisib|zomib|coxib|statin|sartan|pril|olol|dipine|prazole
-    |conazole|nidazole|tidine|m[iy]cin|cillin|cycline|floxacin|penem|[aeio]vir|vudine|platin|taxel
-    |rubicin|t[ae]can|[ai]rabine|citabine|trexate|fosfamide|phosphamide|domide|limus|sporine?|caine
-    |azepam|azolam|barbital|oxetine|triptyline|pramine|peridol|peridone|apine|triptan|setron|flurane
-    |curonium|fentan[iy]l|profen|fenac|parin|xaban|gatran|grel|formin|gliptin|gliflozin|glutide
-    |glitazone|thiazide|semide|fibrate|dronate|[aei]sone|solone|terol|afil|oquine|oxifen|rozole)"""
-_DISORDER = r"""[a-z]{2,}(?:itis|opath(?:y|ies)|(?<!acad)a?emias?|(?:carcin|sarc|lymph|myel|melan|blast
-    |aden|gli|theli|cyt|hemat|haemat)omas?|penia|(?:fibr|scler|thromb|necr|sten|cirrh|acid|myc|tubercul
-    |osteopor|psych|nephr|steat|cyt|lept[a-z]+)osis|iasis|uria|algia|plegia|kinesias?|toxicit(?:y|ies))
-    |(?:carcin|sarc|lymph|myel|melan|aden|gli)omas?|(?:fibr|thromb|cirrh|tubercul|osteopor|psych)osis
-    |diabetes(?:\smellitus)?|hyp(?:er|o)tension|obesity|sepsis|asthma|pneumonia|stroke|dementia|malaria"""
+_DRUG = r"""[a-z]{2,}(?:mab|nib|ciclib|parib|lisib|zomib|coxib|statin|sartan|pril|olol|dipine
+    |prazole|conazole|nidazole|tidine|m[iy]cin|cillin|cycline|floxacin|penem|[aeio]vir|vudine
+    |platin|taxel|rubicin|t[ae]can|[ai]rabine|citabine|trexate|fosfamide|phosphamide|domide|limus
+    |sporine?|caine|azepam|azolam|barbital|oxetine|triptyline|pramine|peridol|peridone|apine
+    |triptan|setron|flurane|curonium|fentan[iy]l|profen|fenac|parin|xaban|gatran|grel|formin
+    |gliptin|gliflozin|glutide|glitazone|thiazide|semide|fibrate|dronate|[aei]sone|solone
+    |terol|afil|oquine|oxifen|rozole)"""
+_DISORDER = r"""[a-z]{2,}(?:itis|opath(?:y|ies)|(?<!acad)a?emias?|penia|iasis|uria|algia|plegia
+        |kinesias?|toxicit(?:y|ies)|(?:blast|theli|cyt|ha?emat)omas?|cytosis)
+    |[a-z]*(?:(?:carcin|sarc|lymph|myel|melan|aden|gli)omas?|(?:fibr|scler|thromb|sten|cirrh|acid
+        |myc|tubercul|osteopor|psych|nephr|steat)osis)
+    |diabetes(?:\smellitus)?|hyp(?:er|o)tension|obesity|sepsis|asthma|pneumonia|stroke|dementia
+    |malaria"""
 # These name a disease only with the words before them.
 _DISEASE_HEAD = r"""(?:cancer|disease|syndrome|disorder|infection|failure|injury|infarction|tumou?r
     |insufficiency|fibrillation|embolism|fever)s?"""
-_QUALIFIER = r"""(?:acute|chronic|multiple|type\s[12]|[a-z]+['’]s|squamous|cell|breast|lung|liver|kidney
-    |heart|prostate|colon|skin|brain|bowel|bladder|artery|coronary|pulmonary|respiratory|urinary\stract
-    |ovarian|myeloid|rheumatoid|ulcerative|autoimmune|inflammatory|non-small(?:-cell)?|[BT]-cell
-    |[a-z]*(?:renal|rectal|cardial|atrial|cervical|cerebral|intestinal|phageal|thelial|stitial|fungal
-        |viral|bacterial|vascular|cellular|hepatic|gastric|creatic|cardiac|metabolic|diabetic|cytic
-        |blastic|ischa?emic|nephrotic|ha?emolytic|peripheral))"""
+_QUALIFIER = r"""(?:acute|chronic|multiple|type\s[12]|[a-z]+['’]s|squamous|cell|breast|lung|liver
+    |kidney|heart|prostate|colon|skin|brain|bowel|bladder|artery|coronary|pulmonary|respiratory
+    |urinary\stract|ovarian|myeloid|rheumatoid|ulcerative|autoimmune|inflammatory|[BT]-cell
+    |non-small(?:-cell)?|[a-z]*(?:renal|rectal|cardial|atrial|cervical|cerebral|intestinal|phageal
+        |thelial|stitial|fungal|viral|bacterial|vascular|cellular|hepatic|gastric|creatic|cardiac
+        |metabolic|diabetic|cytic|blastic|ischa?emic|nephrotic|ha?emolytic|peripheral))"""
 _CYTOKINE = r"(?-i:IL-?\d{1,2}[αβA-F]?|(?:TNF|IFN|TGF)-?[αβγ]\d?)"
 _SYMPTOM = r"nausea|vomiting|diarrho?ea|constipation|fatigue|headache|rash|alopecia|dizziness|fever"
 _CELL = r"""(?:macrophage|neutrophil|fibroblast|(?:mono|lympho|hepato|adipo|astro|cardiomyo)cyte
@@ -46,8 +48,9 @@ _HEADS = {
     "BiomedicalMeasure": r"index|score|pressure|filtration\srate|count|survival|circumference",
     "MethodOrProcedure": r"\w*therapy|\w+(?:ectomy|plasty|scopy|graphy)|surgery|transplantation"
     r"|\w*dialysis|ventilation|imaging|assay",
-    "Molecule": rf"""{_DRUG}|(?:protein|receptor|kinase|(?:growth|necrosis|nuclear|stimulating)\sfactor
-        |interleukin|interferon|[a-z]{{4,}}(?<!dise)(?<!cre)(?<!rele)(?<!datab)ase)(?:[\s-]\w{{1,5}})?
+    "Molecule": rf"""{_DRUG}|(?:protein|receptor|kinase|interleukin|interferon
+        |(?:growth|necrosis|nuclear|stimulating)\sfactor
+        |[a-z]{{4,}}(?<!dise)(?<!cre)(?<!rele)(?<!datab)ase)(?:[\s-]\w{{1,5}})?
         |acid|oxide|hormone|peptide|\w*saccharide|\w*cholesterol|lipoprotein|\w*globulin|\w*toxin""",
     "BiologicalPathway": r"pathway|signall?ing|transition|apoptosis|autophagy",
 }

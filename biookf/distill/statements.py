@@ -102,7 +102,7 @@ def _words(text: str) -> str:
 
 def _rendered(sentence: str, groups: list[Group], subjects: Group, objects: Group) -> str:
     """The sentence in the spelling of the cues."""
-    pieces, done = [], 0
+    pieces, done = list[str](), 0
     for group in groups:
         mark = "\1" if group is subjects else "\2" if group is objects else "\3"
         pieces += sentence[done : group[0].start], mark

@@ -17,7 +17,7 @@ from biookf.store.log import Kind
 
 @dataclass
 class AddedTable(Added):
-    """`source` is the node that the claims cite. `rows_kept` of `rows_read` met the map's filter."""
+    """`source` is the node that the claims cite. `rows_kept` of `rows_read` met the filter."""
 
     source: str = ""
     rows_read: int = 0

@@ -39,8 +39,8 @@ def ingest(
     """Convert documents, add their claims, commit and verify.
 
     The bundle is made if it does not exist. Each document gets a source node from its title and
-    DOI. If a row of the sheet is bad, the documents still go in and the claims stay out. With --model,
-    claims are drawn from each document, as by `bokf distill --apply`.
+    DOI. If a row of the sheet is bad, the documents still go in and the claims stay out. With
+    --model, claims are drawn from each document, as by `bokf distill --apply`.
     """
     from biookf.operations.ingest import ingest
 
