@@ -12,6 +12,7 @@ import csv
 import gzip
 import json
 import math
+import os
 import random
 import re
 import statistics
@@ -111,15 +112,20 @@ def resident_megabytes(pid):
     )
 
 
+def children_cpu():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def run_command(label, *arguments):
-    started, peak, done = time.perf_counter(), 0, threading.Event()
+    started, peak, done = children_cpu(), 0, threading.Event()
     command = [sys.executable, "-m", "biookf", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     threading.Thread(target=lambda: (process.wait(), done.set())).start()
     while not done.wait(0.05):
         peak = max(peak, resident_megabytes(process.pid))
     assert process.returncode == 0, command
-    print(f"{label:44} {time.perf_counter() - started:6.2f} s  {peak:4.0f} MB")
+    print(f"{label:44} {children_cpu() - started:6.2f} CPU s  {peak:4.0f} MB")
 
 
 def latency(label, call, questions):

@@ -20,9 +20,9 @@ from biookf.cache.snapshot import snapshot
 from biookf.model import progress
 from biookf.store import layout
 
-_BATCH_CHARACTERS = 500_000
+_BATCH_CHARACTERS = 250_000
 _PARALLEL_FROM = 1500
-_WRITER_BYTES = 60_000_000
+_WRITER_BYTES = 40_000_000
 
 
 class Corpus(NamedTuple):

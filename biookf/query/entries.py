@@ -46,10 +46,11 @@ _SETTING_KEYS = ("qualifiers", "direction", "aspect", "subtype", "note", *vocab.
 @cache
 def predicate_terms(predicate: str) -> tuple[str, ...]:
     positive = vocab.positive(predicate)
-    return tuple(terms(f"{positive} {_ALSO_SAID.get(positive, '')}"))
+    words = terms(f"{positive} {_ALSO_SAID.get(positive, '')}")
+    return (*words, *(f"not_{word}" for word in words if predicate != positive))
 
 
-def claim_fields(edge: Edge) -> list[tuple[Field, Sequence[str]]]:
+def _claim_fields(edge: Edge) -> list[tuple[Field, Sequence[str]]]:
     fields: list[tuple[Field, Sequence[str]]] = [
         (END, name_terms(edge.subject)),
         (END, name_terms(edge.object)),
@@ -64,7 +65,7 @@ def claim_fields(edge: Edge) -> list[tuple[Field, Sequence[str]]]:
     return fields
 
 
-def claim_tags(edge: Edge) -> list[str]:
+def _claim_tags(edge: Edge) -> list[str]:
     """What a claim is filtered by; `Filters.tags` asks for the same."""
     return [
         f"end={edge.subject}",
@@ -92,7 +93,7 @@ def _node_entries(path: str, doc: str) -> list[Entry]:
 
 def _claim_entries(path: str, doc: str) -> list[Entry]:
     edges = enumerate(unpack(path, doc).edges)
-    return [entry(path, n, claim_fields(e), claim_tags(e)) for n, e in edges if e.is_claim]
+    return [entry(path, n, _claim_fields(e), _claim_tags(e)) for n, e in edges if e.is_claim]
 
 
 def _passage_entries(path: str, text: str) -> list[Entry]:

@@ -16,7 +16,7 @@ from biookf.query.support import Row, Step
 
 MOST_PATTERNS = 12
 MOST_MATCHES = 500_000
-_ANY_CLAIM = [name for name in vocab.PREDICATES if name != vocab.REPORTED_IN]
+_ANY_CLAIM = vocab.PREDICATES.keys() - {vocab.REPORTED_IN}
 
 
 class _Match(NamedTuple):
@@ -95,7 +95,7 @@ class _Join:
     def _steps(self, pattern: Pattern, variables: list[str]) -> dict[tuple[str, ...], Step]:
         """The claims for and against the pattern, by the values that they give its variables."""
         subjects, objects = self._values(pattern.subject), self._values(pattern.object)
-        asked = [pattern.predicate] if isinstance(pattern.predicate, str) else _ANY_CLAIM
+        asked = {pattern.predicate} if isinstance(pattern.predicate, str) else _ANY_CLAIM
         found = self._rows(subjects, {*asked, *map(support.opposite, asked)}, objects)
         found = self._fitting(pattern, found)
         parts = [part.name if isinstance(part, Variable) else None for part in pattern]
@@ -103,7 +103,8 @@ class _Join:
         steps: dict[tuple[str, ...], Step] = {}
         stating = [row for row in found if row.predicate in asked]
         for row in support.kept(self.reader, stating, self.filters):
-            values = tuple([row[:3][at] for at in places])
+            triple = row[:3]
+            values = tuple([triple[at] for at in places])
             (steps.get(values) or steps.setdefault(values, Step())).supporting.append(row)
         # Filters do not apply here: one on p-values would hide nearly every negative finding.
         for row in found:
@@ -116,9 +117,9 @@ class _Join:
     def _rows(
         self, subjects: set[str] | None, predicates: set[str], objects: set[str] | None
     ) -> list[Row]:
-        found = support.rows(self.graph, subject=subjects, predicate=predicates, object=objects)
+        found = support.rows(self.graph, subjects, predicates, objects)
         if symmetric := predicates & vocab.SYMMETRIC:
-            others = support.rows(self.graph, subject=objects, predicate=symmetric, object=subjects)
+            others = support.rows(self.graph, objects, symmetric, subjects)
             found += [row.turned() for row in others]
         return found
 

@@ -1,7 +1,6 @@
 """The shortest chains of claims between two nodes, the best supported first."""
 
 from collections import Counter
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from biookf.cache.graph import Graph
@@ -14,6 +13,7 @@ from biookf.query.support import Row, Step
 
 # That two things were found to be unrelated, or stand in one paper, is no link between them.
 _LINKS = [name for name in vocab.POSITIVE if name != vocab.REPORTED_IN]
+_DENIALS = [name for name in vocab.PREDICATES if name not in vocab.POSITIVE]
 
 
 class _Chain(NamedTuple):
@@ -83,8 +83,7 @@ class _Walk:
     ) -> dict[tuple[str, str, tuple[str, str]], Step]:
         """By their two nodes, and the claim's predicate and subject."""
         steps: dict[tuple[str, str, tuple[str, str]], Step] = {}
-        denials = map(support.opposite, _LINKS)
-        stating, denying = self._stated(here, there), self._between(here, there, denials)
+        stating, denying = self._stated(here, there), self._between(here, there, _DENIALS)
         for row in stating + denying:
             near, far = (
                 (row.subject, row.object) if row.subject in here else (row.object, row.subject)
@@ -116,10 +115,9 @@ class _Walk:
     def _stated(self, here: set[str], there: set[str] | None) -> list[Row]:
         return support.kept(self.reader, self._between(here, there, _LINKS), self.filters)
 
-    def _between(self, here: set[str], there: set[str] | None, kinds: Iterable[str]) -> list[Row]:
-        predicates = list(kinds)
-        onward = support.rows(self.graph, subject=here, predicate=predicates, object=there)
-        return onward + support.rows(self.graph, subject=there, predicate=predicates, object=here)
+    def _between(self, here: set[str], there: set[str] | None, kinds: list[str]) -> list[Row]:
+        onward = support.rows(self.graph, here, kinds, there)
+        return onward + support.rows(self.graph, there, kinds, here)
 
     def _links_of(self, nodes: set[str]) -> int:
         """Roughly how much work it is to go on from these nodes."""

@@ -12,6 +12,7 @@ from biookf.query import terms
 LONGEST = 10_000
 _LONGEST_NAME = 8  # in words
 _WORD = re.compile(r"""[^\s,;?!"“”]+""")
+_NEGATION = re.compile(r"\b(?:not?|never|fail\w*)(?![a-z])|n['’]t\b")
 _OTHER_NAME = 0.7
 _ABBREVIATION = 3  # letters
 
@@ -62,6 +63,11 @@ class Question:
                 found.update(names)
                 reached = end
         return sorted(found)
+
+    def denials(self) -> dict[str, float]:
+        """For `what does not treat gout`, terms that only negative claims have."""
+        denied = terms.terms(self.text) if _NEGATION.search(self.text) else []
+        return {f"not_{term}": 1.0 for term in denied}
 
     def other_names(self) -> dict[str, float]:
         """Terms for what else the named nodes are called. A name's words share its weight."""

@@ -1,7 +1,8 @@
 """The claims for and against a step of an answer, and how they weigh."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from biookf.cache.graph import Graph
@@ -41,16 +42,25 @@ class Step:
         return self.sources_for - self.sources_against, self.sources_for
 
 
-def rows(graph: Graph, **among: Iterable[str] | None) -> list[Row]:
-    """The edges whose `subject`, `predicate` and `object` are among those given."""
-    given = {column: listed(values) for column, values in among.items() if values is not None}
-    # With both ends given, SQLite would look up each pair; the shorter list is enough.
-    ends = sorted(given.keys() - {"predicate"}, key=lambda column: len(given[column]))
-    where = " AND ".join(f"{'+' * (column in ends[1:])}{column} IN {LISTED}" for column in given)
+def rows(
+    graph: Graph, subjects: set[str] | None, predicates: Collection[str], objects: set[str] | None
+) -> list[Row]:
+    """The edges with these ends and predicates. None stands for any."""
+    # A `+` keeps SQLite from looking up every combination; one end is enough. A node states few
+    # edges, but may be the object of thousands.
+    by_subject = subjects is not None and (objects is None or len(subjects) < 10 * len(objects))
+    wanted = {
+        "subject" if by_subject else "+subject": subjects,
+        "+object" if by_subject else "object": objects,
+        "+predicate" if len(predicates) > 2 else "predicate": predicates,
+    }
+    given = {column: listed(values) for column, values in wanted.items() if values is not None}
+    where = " AND ".join(f"{column} IN {LISTED}" for column in given)
     query = f"SELECT {', '.join(Row._fields)} FROM edges WHERE {where}"
     return list(map(Row._make, graph.sql.execute(query, list(given.values()))))
 
 
+@cache
 def opposite(predicate: str) -> str:
     positive = vocab.positive(predicate)
     return f"not_{predicate}" if predicate == positive else positive
@@ -68,11 +78,12 @@ def kept(reader: Reader, found: list[Row], filters: Filters) -> list[Row]:
 def weigh(graph: Graph, steps: Iterable[Step]) -> None:
     """Count the sources on each side."""
     distinct = set(steps)
-    cited = (row.source for step in distinct for row in (*step.supporting, *step.opposing))
+    cited = {row.source for step in distinct for row in step.supporting + step.opposing}
     standing = Standing(graph, cited)
     for step in distinct:
-        step.sources_for = standing.count(row.source for row in step.supporting)
-        step.sources_against = standing.count(row.source for row in step.opposing)
+        step.sources_for = standing.count([row.source for row in step.supporting])
+        if step.opposing:
+            step.sources_against = standing.count([row.source for row in step.opposing])
 
 
 def weakest(steps: Iterable[Step]) -> tuple[int, int]:
@@ -98,10 +109,5 @@ def evidence(reader: Reader, chains: Sequence[Sequence[Step]]) -> list[list[Evid
 
 
 def _edges(reader: Reader, side: list[Row]) -> list[Edge]:
-    places = sorted(
-        {
-            (reader.node(row.file).path, row.n, row.file)
-            for row in sorted(side, key=lambda r: r.file)
-        }
-    )
-    return [reader.edge(file, number) for _, number, file in places]
+    edges = [reader.edge(*place) for place in sorted({(row.file, row.n) for row in side})]
+    return sorted(edges, key=lambda edge: edge.path)

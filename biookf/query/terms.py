@@ -25,8 +25,9 @@ _GREEK = "alpha|beta|gamma|delta|epsilon|kappa|lambda|sigma|theta|omega|zeta"
 _LETTER = r"[^\W\d_]"
 _NUMBER = r"\d+(?:\.\d+)*"
 _PREFIX = "anti|auto|co|de|down|hyper|hypo|inter|intra|micro|multi|non|over|post|pre|pro|re|sub|up"
-_SYMBOL = re.compile(
-    rf"""(?:(?=[a-zA-Z]{{2,5}}-[a-z]{{3}})(?i:{_PREFIX})-)?
+SYMBOL = re.compile(
+    rf"""[a-z]++(?=[ ][a-z]{{2}})(?![ ](?:{_GREEK}))  # most words, at less cost
+    | (?:(?=[a-zA-Z]{{2,5}}-[a-z]{{3}})(?i:{_PREFIX})-)?
     (?:{_LETTER}+|{_NUMBER})
     (?:[- ]?(?:(?<!\d[- ]){_NUMBER}|(?:(?i:{_GREEK}){_LETTER}?|{_LETTER})(?!{_LETTER}))){{0,5}}
     (?:[-+]/[-+]|\+|-(?![^\s/),;.?])|\([-+]\)|-(?i:posi|nega)tive)?
@@ -44,6 +45,7 @@ _SIGN_WORDS = {"-positive": "+", "-negative": "-"}
 _UNUSUAL = re.compile(r"[^\x00-\x7f]|</?su[bp]>")
 _PUNCTUATION = dict.fromkeys("‐‑‒–−⁻", "-") | {"’": "'", "·": ".", "⁺": "+"}
 _LONGEST = 80
+_REMEMBERED = 50_000
 
 
 class Symbol(NamedTuple):
@@ -66,7 +68,7 @@ def fold(text: str) -> str:
 
 def spellings(text: str) -> list[str]:
     """The symbols of a text, as typed."""
-    return _SYMBOL.findall(fold(text))
+    return SYMBOL.findall(fold(text))
 
 
 def terms(text: str) -> list[str]:
@@ -74,16 +76,10 @@ def terms(text: str) -> list[str]:
     return list(chain.from_iterable(map(_terms, spellings(text))))
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=_REMEMBERED)
 def name_terms(name: str) -> tuple[str, ...]:
     """Like `terms`, for the short texts that recur."""
     return tuple(terms(name))
-
-
-def first_match(text: str, wanted: set[str]) -> int | None:
-    """Where the first of the wanted terms stands, to within the folding of the text before it."""
-    found = (s for s in _SYMBOL.finditer(fold(text)) if not wanted.isdisjoint(_terms(s[0])))
-    return next((symbol.start() for symbol in found), None)
 
 
 def is_stop_word(spelled: str) -> bool:
@@ -113,7 +109,7 @@ def _stem(word: str) -> str:
     return _stemmer().analyze(_BRITISH_VERB.sub("z", _BRITISH.sub("", word)))[0]
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=_REMEMBERED)
 def _terms(spelled: str) -> tuple[str, ...]:
     head, wholes, rest = symbol(spelled)
     return (head, *wholes, *rest) if head else (*wholes, *rest)

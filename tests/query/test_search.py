@@ -112,6 +112,11 @@ def test_a_question_in_plain_english_finds_its_claims(clinic):
     assert claims(clinic, "which genes are linked to RA")[0].startswith("IL6 (gene) associated")
 
 
+def test_a_negative_question_prefers_negative_claims(clinic):
+    assert claims(clinic, "does aspirin treat RA?")[0] == "Aspirin treats Arthritis"
+    assert claims(clinic, "what doesn't treat RA?")[0] == "Aspirin not_treats Arthritis"
+
+
 def test_a_new_synonym_finds_claims_stated_in_other_files(clinic):
     assert claims(clinic, "Still's disease") == []
     still = edge("is_a", "Arthritis", "Trial C")
