@@ -54,13 +54,9 @@ def take_captions(page: Page, body: Body) -> list[Paragraph]:
     captions: list[Paragraph] = []
     rows = sorted(join_fragments(lines), key=lambda line: line.baseline)
     for line in rows:
-        taken = any(line in caption.lines for caption in captions)
-        if (
-            label_of(line)
-            and not taken
-            and not _is_mention(line, rows, body)
-            and not _is_cell(line, lines)
-        ):
+        if not label_of(line) or any(line in caption.lines for caption in captions):
+            continue
+        if not _is_mention(line, rows, body) and not _is_cell(line, lines):
             captions.append(Paragraph(_extent(line, rows, page, body), "caption"))
             _close_up_label(line)
     used = {id(word) for caption in captions for word in caption.words}
@@ -129,13 +125,8 @@ def _extent(first: Line, lines: list[Line], page: Page, body: Body) -> list[Line
             break
         caption.append(line)
     # In a manuscript only the usual signs of a new paragraph tell a caption from what follows.
-    if (
-        len(label.rest) > 1
-        and body.has_size(first.style)
-        and body.leading(first.size) > 1.5 * first.size
-    ):
-        return split(caption)[0].lines
-    return caption
+    double_spaced = body.has_size(first.style) and body.leading(first.size) > 1.5 * first.size
+    return split(caption)[0].lines if double_spaced and len(label.rest) > 1 else caption
 
 
 def _is_new_caption(line: Line, last: Line) -> bool:

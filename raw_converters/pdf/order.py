@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from raw_converters.pdf.layout import Box, Item, Line, Paragraph, union
-from raw_converters.pdf.paragraphs import BULLET, NUMBERED, Body, ends_sentence, same_size
+from raw_converters.pdf.paragraphs import BULLET, DASH, NUMBERED, Body, ends_sentence, same_size
 
 MAX_STACKS = 400  # more than these on a page are labels, not prose, and keep the file's order
 MAX_PAGES_SKIPPED = 6  # of tables and figures, inside one sentence
@@ -54,7 +54,8 @@ def run_on(items: list[Item], body: Body) -> list[Item]:
             result.append(item)
             continue
         start = next((p for p in reversed(unfinished) if _continues(p, item, body)), None)
-        if start and item.role == "text":
+        headed = result and isinstance(result[-1], Paragraph) and result[-1].role == "heading"
+        if start and item.role == "text" and (item.text[0].islower() or not headed):
             start.lines += item.lines
             start.full = item.full
             continue
@@ -68,9 +69,8 @@ def run_on(items: list[Item], body: Body) -> list[Item]:
 
 
 def _alike(a: Paragraph, b: Paragraph) -> bool:
-    ours = [word.style for line in a.lines[-2:] for word in line.words if not word.script]
-    theirs = {(word.style.font, round(word.style.size)) for word in b.lines[0].words}
-    same_font = any((style.font, round(style.size)) in theirs for style in ours)
+    ours = {word.style.font for line in a.lines[-2:] for word in line.words if not word.script}
+    same_font = any(word.style.font in ours for word in b.lines[0].words)
     return same_font and same_size(a.lines[-1].style, b.style)
 
 
@@ -93,15 +93,14 @@ def _continues(start: Paragraph, rest: Paragraph, body: Body) -> bool:
     if first.page - last.page > (MAX_PAGES_SKIPPED if in_body else 1) or not _alike(start, rest):
         return False
     cut = _is_cut(start)
-    if BULLET.match(first.text) or (
-        NUMBERED.match(first.text) and not (cut and in_body and start.full)
-    ):
+    marked = BULLET.match(first.text) or NUMBERED.match(first.text)
+    by_chance = DASH.match(first.text) or NUMBERED.match(first.text)
+    if marked and not (by_chance and cut and in_body and start.full):
         return False
     moved = first.page > last.page or first.baseline < last.baseline
     if first.text[0].islower() and (start.full or not first.text.startswith(("http", "doi"))):
-        return (len(start.lines) > 1 or len(last.text) > 25) and (
-            cut or (moved and not rest.indented)
-        )
+        is_prose = len(start.lines) > 1 or len(last.text) > 25
+        return is_prose and (cut or (moved and not rest.indented))
     past_float = in_body and first.baseline - last.baseline > 4 * body.leading(last.size)
     width = max(line.box.width for line in [*start.lines[-3:], *rest.lines[:2]])
     if not (moved or past_float) or len(last.text) < 25 or " " not in last.text:

@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from raw_converters.pdf.layout import Line, Page, Paragraph, Style, Word, main_style, spell
 
-BULLET = re.compile(r"[•●○◦▪■□►▶▸‣⇒➢✓]|[–·\ufffd-] (?=[A-Za-z])")
+DASH = re.compile(r"[–·\ufffd-] (?=[A-Za-z])")  # marks an item, or happens to start a line
+BULLET = re.compile(rf"[•●○◦▪■□►▶▸‣⇒➢✓]|{DASH.pattern}")
 SUBSECTION = re.compile(r"\d{1,2}(\.\d{1,2})+\.? [A-Z][a-z]")
 NUMBERED = re.compile(r"(\[\d{1,3}\]|\(?(\d{1,3}|[a-z]|[ivx]{1,4})[.)]) ")
 MIN_COLUMN = 120  # anything narrower is a cell, even in a file that has nothing but tables
@@ -80,9 +81,8 @@ def _markers_first(lines: list[Line]) -> list[Line]:
     items = [line for line in lines if len(line.text) > 6]
     places = {line: 2 * index for index, line in enumerate(lines)}
     for marker in markers[:MAX_MARKERS]:
-        if item := next(
-            (n for n in items if n.box.x0 > marker.box.x1 and _same_line(marker, n)), None
-        ):
+        beside = (n for n in items if n.box.x0 > marker.box.x1 and _same_line(marker, n))
+        if item := next(beside, None):
             places[marker] = places[item] - 1
     return sorted(lines, key=places.__getitem__)
 
@@ -155,7 +155,7 @@ def _breaks(lines: list[Line], line: Line, following: list[Line], around: list[L
     room = max(other.box.x1 for other in around) - last.box.x1
     short = room > _first_word_width(line) + 1.2 * em
     if BULLET.match(line.text):
-        return True
+        return ended or short or not DASH.match(line.text) or bool(DASH.match(lines[0].text))
     if SUBSECTION.match(line.text) and (short or ended or SUBSECTION.match(last.text)):
         return True
     both_bold = last.style.bold and line.style.bold

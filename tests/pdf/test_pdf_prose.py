@@ -159,3 +159,11 @@ def test_whatever_the_layout_every_word_comes_out_once(new_sheets, cells):
             sheets.page.draw_line((20, y + 3), (580, y + 3))
     text = " ".join(block for block in sheets.blocks if not block.startswith("!["))
     assert [word for word in words if text.count(word) != 1] == []
+
+
+def test_a_dash_marks_an_item_only_where_a_sentence_is_not_running(sheets):
+    y = sheets.text(60, 200, f"{FIRST}\n- in our view rather high - dose. They had:")
+    sheets.text(60, y, "- less pain\n- fewer relapses")
+    paragraph, *items = sheets.blocks
+    assert "with the - in our view" in paragraph
+    assert items == ["- less pain", "- fewer relapses"]
