@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 
 from biookf.sources import citations
@@ -84,6 +86,8 @@ def test_failed_links_are_named_and_the_others_go_on(kb, server, tmp_path, monke
         f"{server.url}/absent",
         server.serve("/loop", status=302, location="/loop"),
         server.serve("/huge", "x" * 2000),
+        server.serve("/bomb", gzip.compress(bytes(5000)), content_encoding="gzip"),
+        server.serve("/packed", content_encoding="gzip, gzip"),
         server.serve("/closed", status=403),
         "ftp://127.0.0.1/file",
         "no link",
@@ -92,8 +96,9 @@ def test_failed_links_are_named_and_the_others_go_on(kb, server, tmp_path, monke
     listing = folder(tmp_path, {"urls.txt": "\n".join(lines).encode("utf-16")}) / "urls.txt"
     done = run(kb, "--urls", listing, "--allow-private")
     assert done.code == 1 and len(done.json) == 1
-    for cause in ("404", "redirects more", "larger than", "403", "no web address", "urls.txt:8"):
+    for cause in ("404", "redirects more", "larger than", "403", "no web address", "txt:10"):
         assert cause in done.err
+    assert "/bomb: it is larger" in done.err and "/packed: it is packed" in done.err
     assert server.asked.count("/absent") == server.asked.count("/closed") == 1
 
 
@@ -102,6 +107,12 @@ def test_passing_failures_are_retried_after_the_wait_that_is_asked_for(kb, serve
     server.serve("/p.html", status=429, retry_after=1)
     assert download(kb, server.serve("/p.html", PAGE)).code == 0
     assert server.times[2] - server.times[1] >= 1
+
+
+def test_services_are_told_the_contact_address(kb, server, monkeypatch):
+    monkeypatch.setenv("BIOOKF_EMAIL", "curator@example.org")
+    run(kb, DOI)
+    assert "mailto:curator@example.org" in server.agent
 
 
 def test_a_stated_rate_limit_is_kept(kb, server):

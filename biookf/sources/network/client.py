@@ -53,7 +53,8 @@ class Client:
     def __init__(self, allow_private: bool = False) -> None:
         contact = f" (mailto:{email})" if (email := settings.setting("EMAIL")) else ""
         agent = f"biookf/{version('biookf')}{contact}".encode()
-        self._http = httpx.Client(headers={b"User-Agent": agent}, timeout=SILENCE_SECONDS)
+        headers = {b"User-Agent": agent, b"Accept-Encoding": b"gzip"}
+        self._http = httpx.Client(headers=headers, timeout=SILENCE_SECONDS)
         self._allow_private = allow_private
         self._last: dict[bytes, float] = {}
         self._intervals: dict[bytes, float] = {}
@@ -183,6 +184,9 @@ def _body(response: httpx.Response) -> bytes:
     body, deadline = bytearray(), time.monotonic() + TOTAL_SECONDS
     declared = response.headers.get("content-length", "")
     remedy = "Download it yourself, and convert the file."
+    # Other codings, or several at once, can unpack to any size before the limit is looked at.
+    if re.search(r"(?i),|\bbr\b|zstd", coding := response.headers.get("content-encoding", "")):
+        raise FetchError(f"it is packed as `{coding}`, which was not asked for. {remedy}")
     for piece in response.iter_bytes():
         body += piece
         if max(len(body), int(declared) if declared.isdecimal() else 0) > MAX_BYTES:
