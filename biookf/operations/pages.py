@@ -130,14 +130,14 @@ def _check_concept(change: Transaction, path: str, old: bytes | None, new: bytes
             "Studio; leave each `review` key as it was."
         )
     with change.outcome() as after:
-        report = lint.Report([f for f in lint.run(after).findings if _concerns(f, path)])
+        report = lint.Report([f for f in lint.run(after).findings if concerns(f, path)])
     errors = [f for f in report.errors if f.rule != "edge.primary_source_unresolved"]
     if errors and (errors := lint.introduced(lint.run(change.graph).errors, errors)):
         raise Refused(errors)
     return report.findings
 
 
-def _concerns(finding: Finding, path: str) -> bool:
+def concerns(finding: Finding, path: str) -> bool:
     return finding.path == path or (
         finding.rule == "identifier.duplicate" and path in finding.message
     )

@@ -37,7 +37,7 @@ def plan_name(
     changes: Changes, source: RawSource, figure: str, name: str, description: str | None
 ) -> tuple[str, str]:
     """Rename a figure in its folder, the text and `meta.yaml`. Returns its old and new path."""
-    old = _find(changes, source, figure)
+    old = find(changes, source, figure)
     new = _free_name(changes, source, old, name)
     content = changes.read(source.text_path) or b""
     if source.sealed and sha256(content) != source.meta["text_sha256"]:
@@ -60,7 +60,7 @@ def plan_name(
     return old, new
 
 
-def _find(changes: Changes, source: RawSource, figure: str) -> str:
+def find(changes: Changes, source: RawSource, figure: str) -> str:
     wanted, listed = PurePosixPath(figure.replace("\\", "/")).name, files(source)
     found = [file for file in listed if file == f"figures/{wanted}"]
     found = found or [file for file in listed if PurePosixPath(file).stem == wanted]
