@@ -26,7 +26,7 @@ _MARKUP = re.compile(
       \\(?P<escaped>[!-/:-@\[-`{{-~])
     | (?P<comment><!--(?s:.*?)(?:-->|\Z))(?:(?<=-->)[ \t]*\r?\n(?=[^\r\n]))?
     | (?P<figure>!\[(?:(?:\\.|[^\[\]\\]|\[[^\[\]]*+\])*+|(?:(?!!\[|\n\n)(?s:.))*?)\]{_TARGET}
-        | <img\s[^<>]*+>)
+        | <img\s[^<>]*+> | ~~(?=\S)[^~\n]++~~)
     | \[(?P<link>(?:\\.|[^\[\]\\\n]|\[[^\[\]\n]*+\])*+)\]{_ADDRESS}{_TARGET}
     | <sup>(?P<raised>(?:[^<]|</?[ib]>){{1,80}}+)</sup>
     | (?<!\[)\^(?P<caret>\{{[-+−]?\d+\}}|[-+−]?\d++(?!\.\d))\^?
@@ -47,7 +47,7 @@ class Plain:
 
     def __init__(self, markdown: str) -> None:
         self.locators: list[tuple[int, str]] = []  # by offset into the Markdown
-        self.hides_words = False  # in a figure's description, or in a comment that is no locator
+        self.hides_words = False  # a figure's description, struck-out text, or a comment
         self._plain, self._marked = [0], [0]
         self._replaced: dict[int, tuple[int, int]] = {}
         parts: list[str] = []

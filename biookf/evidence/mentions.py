@@ -68,6 +68,8 @@ class Wording:
 
     def _run_together(self, name: Name) -> Iterator[Span]:
         wanted = "".join(name)
+        # Digits do not run together, so that IL-1 2 is no IL-12, unless the name parts them too.
+        parted = {len("".join(name[: at + 1])) for at in range(len(name))}
         for first, stem in enumerate(self._stems):
             last = first
             while stem and wanted.startswith(stem):
@@ -76,7 +78,9 @@ class Wording:
                         yield self._words[first].start(), self._words[last].end()
                     break
                 last += 1
-                if last == len(self._stems) or (stem[-1].isdigit() and self._stems[last].isdigit()):
+                if last == len(self._stems):
+                    break
+                if stem[-1].isdigit() and self._stems[last].isdigit() and len(stem) not in parted:
                     break
                 stem += self._stems[last]
 
