@@ -86,9 +86,9 @@ class Pager:
             )
         place = {"part": f"{number} of {len(parts)}", "truncated": number < len(parts)}
         if number == len(parts):
-            return reply.result(parts[-1] | place)
+            return reply.result(place | parts[-1])
         following = f"{key}-{number + 1}"
-        data = parts[number - 1] | place | {"cursor": following}
+        data = place | {"cursor": following} | parts[number - 1]
         if reply.text is paging.as_text:
             return reply.result(data)
         note = f'Truncated: part {place["part"]}. For the next, add cursor="{following}".'

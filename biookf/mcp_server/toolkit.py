@@ -1,16 +1,14 @@
-"""What all tools share: their marks, common parameters, errors, paging and narration."""
+"""What all tools share: their marks, common parameters, paging and narration."""
 
 import inspect
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple, TypeVar
 
 from mcp.server import MCPServer
-from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, ToolAnnotations
 from pydantic import Field
 
 from biookf.mcp_server.replies import Pager, Reply
-from biookf.model.errors import BokfError
 from biookf.studio import control
 
 Function = Callable[..., Reply | dict[str, Any]]
@@ -69,18 +67,11 @@ def add(server: MCPServer, function: Function, marks: ToolAnnotations, doing: st
             spoken = {name: "" if value is None else value for name, value in arguments.items()}
             base = arguments.get("bundle") or arguments.get("mkb")
             control.narrate(doing.format_map(spoken).strip()[:200], base)
-        try:
-            if not cursor:
-                return answer(arguments)
-            if marks.read_only_hint and not _pager.knows(cursor):
-                answer(arguments)
-            return _pager.at(cursor)
-        except BokfError as error:
-            raise ToolError(str(error)) from None
-        except OSError as error:
-            place = f"{error.filename}: " if error.filename else ""
-            remedy = "Check the path, its permissions and free space."
-            raise ToolError(f"{place}{error.strerror or error}. {remedy}") from None
+        if not cursor:
+            return answer(arguments)
+        if marks.read_only_hint and not _pager.knows(cursor):
+            answer(arguments)  # the same result has the same cursors
+        return _pager.at(cursor)
 
     parameters = [*inspect.signature(function).parameters.values(), _CURSOR]
     call.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
