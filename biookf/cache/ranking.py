@@ -163,8 +163,9 @@ class Ranker:
         wanted = limit + 20
         while True:
             found = self._searcher.search(query, wanted, False, weight_by_field="stretch").hits
-            if len(found) < wanted or found[-1][0] < found[limit - 1][0]:
-                return [hit for hit in found if hit[0] >= found[:limit][-1][0]]
+            least = found[limit - 1][0] if len(found) >= limit else 0
+            if len(found) < wanted or found[-1][0] < least:
+                return [hit for hit in found if hit[0] >= least]
             wanted *= 8
 
     def _worth(self, count: int) -> float:

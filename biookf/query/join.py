@@ -80,11 +80,7 @@ class _Join:
             by_shared.setdefault(values[: len(shared)], []).append((values[len(shared) :], step))
         places = [self.bound.index(name) for name in shared]
         fits = [by_shared.get(tuple([m.values[at] for at in places]), ()) for m in self.matches]
-        if sum(map(len, fits)) > MOST_MATCHES:
-            raise InvalidInput(
-                f"The patterns match in over {MOST_MATCHES:,} ways. Name a node, give a variable "
-                "a type, or let the patterns share a variable."
-            )
+        _refuse_too_many(sum(map(len, fits)))
         self.matches = [
             _Match(match.values + values, (*match.steps, step))
             for match, its in zip(self.matches, fits, strict=True)
@@ -120,6 +116,7 @@ class _Join:
         found = support.rows(self.graph, subjects, predicates, objects)
         if symmetric := predicates & vocab.SYMMETRIC:
             others = support.rows(self.graph, objects, symmetric, subjects)
+            _refuse_too_many(len(found) + len(others))
             found += [row.turned() for row in others]
         return found
 
@@ -141,6 +138,14 @@ class _Join:
             return None
         at = self.bound.index(end.name)
         return {match.values[at] for match in self.matches}
+
+
+def _refuse_too_many(matches: int) -> None:
+    if matches > MOST_MATCHES:
+        raise InvalidInput(
+            f"The patterns match in over {MOST_MATCHES:,} ways. Name a node or a predicate, or let "
+            "the patterns share a variable."
+        )
 
 
 def _variables(pattern: Pattern) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from biookf.cache.graph import Graph
 from biookf.model import vocabulary as vocab
+from biookf.model.errors import InvalidInput
 from biookf.query import names, support
 from biookf.query.claims import Reader
 from biookf.query.filters import Filters
@@ -28,6 +29,8 @@ def shortest(
     graph: Graph, start: str, end: str, max_steps: int, filters: Filters, limit: int
 ) -> Answers[Path]:
     meant = {name: names.resolve(graph, name) for name in (start, end)}
+    if set(meant[end]) <= set(meant[start]):
+        raise InvalidInput(f"`{start}` and `{end}` both name {meant[end][0]}. Name two nodes.")
     walk = _Walk(graph, filters, {*meant[start], *meant[end]})
     layers = walk.layers(set(meant[start]), set(meant[end]) - set(meant[start]), max_steps)
     if not layers:

@@ -153,6 +153,11 @@ def test_a_path_takes_no_short_cut_through_a_source_or_a_denial(clinic):
     assert "No path" in bokf("path", clinic, "Gout", "Aspirin").err
 
 
+def test_a_path_from_a_node_to_itself_is_refused(clinic):
+    with pytest.raises(InvalidInput, match="both name Arthritis"):
+        path(clinic, "RA", "arthritis")
+
+
 def test_of_equally_short_paths_the_best_supported_comes_first(clinic):
     sources = {"Aspirin": "Trial A", "Snake oil": "Trial A", "Tocilizumab": "Trial A"}
     write_node(

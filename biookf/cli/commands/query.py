@@ -49,8 +49,8 @@ def query(
     """
     from biookf.operations.query import query
 
-    # A pattern has spaces, and is no folder.
-    has_kb = len(words) > 1 and (" " not in words[0] or os.path.isdir(words[0]))
+    # A pattern has three words or more, and is no folder.
+    has_kb = bool(words) and (len(words[0].split()) < 3 or os.path.isdir(words[0]))
     bundle = app.open_bundle(words[0] if has_kb else None)
     found = query(bundle, words[has_kb:], _limit(limit, as_csv), **rest)
     if not answers.print_data(found, as_json, as_csv):
