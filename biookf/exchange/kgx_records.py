@@ -28,7 +28,7 @@ ANY_ASPECT = "activity_or_abundance"
 _NODE_COLUMNS = {"name": "identifier", "description": "description", "synonym": "synonyms"}
 _NODE_COLUMNS |= dict.fromkeys(("in_taxon", "in_taxon_label", "taxon"), "in_taxon")
 _EDGE_COLUMNS = {theirs: ours for ours, theirs in biolink.PROPERTIES.items()}
-_EDGE_COLUMNS |= {key: key for key in (*vocab.STATISTICS, *vocab.DESCRIPTORS, *vocab.ENUMS)}
+_EDGE_COLUMNS |= {key.lower(): key for key in (*vocab.STATISTICS, *vocab.DESCRIPTORS, *vocab.ENUMS)}
 _EDGE_COLUMNS |= {"has_evidence": "evidence_type"}
 _EDGE_COLUMNS |= {key: key for key in ("publications", "supporting_text")}
 _QUALIFIERS = {theirs: ours for ours, theirs in biolink.QUALIFIERS.items()}
@@ -62,7 +62,7 @@ def read_edge(record: Record, notices: Notices) -> Record:
     edge: Record = {}
     qualifiers: Record = {}
     for column, value in record.items():
-        if key := _EDGE_COLUMNS.get(column):
+        if key := _EDGE_COLUMNS.get(column.lower()):
             edge[key] = value
         elif column == "qualifiers" or column.endswith("_qualifier"):
             name = _QUALIFIERS.get(column) or column.removesuffix("_qualifier")

@@ -8,7 +8,7 @@ from typing import Any
 
 from biookf.exchange.contents import Contents
 from biookf.exchange.prose import address, bullet, literal
-from biookf.exchange.published import is_published
+from biookf.exchange.published import is_marked_private, is_published
 from biookf.query.claims import present
 from biookf.query.results import Answer, Claim
 
@@ -24,11 +24,13 @@ def chosen_claims(
     contents: Contents, answers: Sequence[Answer] | None, outside: bool
 ) -> list[Claim]:
     """All claims, or those for and against the answers. For `outside` readers, published ones."""
-    sources = (node for node in contents.nodes.values() if node.is_source and outside)
+    sources = [node for node in contents.nodes.values() if node.is_source and outside]
     public = {node.identifier for node in sources if is_published(contents.graph, node)}
+    secret = {node.identifier for node in sources if is_marked_private(contents.graph, node)}
 
     def may_show(claim: Claim) -> bool:
-        return not outside or _source(contents, claim) in public
+        names_a_secret = claim.subject in secret or claim.object in secret
+        return not outside or (_source(contents, claim) in public and not names_a_secret)
 
     if answers is None:
         found = present(contents.graph, [contents.claims])[0]
@@ -39,8 +41,8 @@ def chosen_claims(
         steps = (step for answer in sound for step in answer.evidence)
         found = list({c.id: c for s in steps for c in (*s.supporting, *s.opposing)}.values())
     for claim in (claim for claim in found if not may_show(claim)):
-        source = claim.primary_source or "no source"
-        contents.left_out.add(f"claims from `{source}`, which is not known to be published")
+        source = next(iter({claim.subject, claim.object} & secret), claim.primary_source)
+        contents.left_out.add(f"claims that rest on `{source}`, which is not known to be published")
     return sorted(filter(may_show, found), key=lambda claim: (claim.subject.casefold(), str(claim)))
 
 

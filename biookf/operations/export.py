@@ -15,6 +15,7 @@ from biookf.model import frontmatter
 from biookf.model.errors import Conflict, InvalidInput
 from biookf.model.records import as_text
 from biookf.operations.bundle import Bundle
+from biookf.store import layout
 from biookf.store.files import write_atomically
 from biookf.store.git import Repository
 from raw_converters.names import slug
@@ -65,7 +66,7 @@ def export_okf(bundle: Bundle, out: Place) -> Exported:
     from biookf.memory.okf.tree import read_tree
     from biookf.operations.okf import index
 
-    target = _target(bundle, out, folder=True)
+    target = _target(bundle, out, folder=True, markdown=True)
     earlier = []
     if target.exists():
         tree = read_tree(target)
@@ -115,8 +116,8 @@ def export_skill(
         )
     title, changed = bundle_name(bundle.root), _last_change(bundle)
     called = slug(name or bundle.root.name) or "knowledge-base"
-    is_file = Path(out).suffix.lower() == ".md"
-    target = _target(bundle, out if is_file else Path(out) / f"{called}.skill.md", folder=False)
+    file = out if Path(out).suffix.lower() == ".md" else Path(out) / f"{called}.skill.md"
+    target = _target(bundle, file, folder=False, markdown=True)
     with bundle.steady_graph() as graph:
         contents = gather(graph, name or title)
         answers = query(bundle, patterns) if patterns else None
@@ -136,9 +137,11 @@ def export_skill(
     return Exported([target], contents.left_out)
 
 
-def _target(bundle: Bundle, out: Place, folder: bool) -> Path:
+def _target(bundle: Bundle, out: Place, folder: bool, markdown: bool = False) -> Path:
     target = Path(out)
-    if any(target.resolve().is_relative_to(bundle.root / own) for own in ("knowledge", "raw")):
+    # In a flat bundle, Markdown anywhere would be read as its concepts.
+    own = ("raw", layout.concept_folder(bundle.root) if markdown else "knowledge")
+    if any(target.resolve().is_relative_to(bundle.root / place) for place in own):
         raise InvalidInput(f"{target} lies among the bundle's own files. Choose another place.")
     if target.exists() and target.is_dir() != folder:
         wanted = "several files, so name a folder" if folder else "one file, so name a file"

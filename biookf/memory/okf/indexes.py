@@ -13,7 +13,7 @@ from biookf.memory.okf.tree import Tree
 from biookf.model import frontmatter, yaml_in
 from biookf.model.errors import InvalidInput
 from biookf.model.yaml_in import YamlError
-from biookf.store.layout import INDEX
+from biookf.store.layout import INDEX, SCHEMA
 
 
 class _Entry(NamedTuple):
@@ -39,7 +39,9 @@ def drift(tree: Tree, version: str | None = None) -> dict[str, str | None]:
 
 
 def require_own_indexes(tree: Tree) -> None:
-    if "biookf_version" in _versions(tree):
+    scaffolded = any(finding.path == SCHEMA for finding in tree.unloadable)
+    laid_out = any((tree.root / folder).is_dir() for folder in ("knowledge", "raw"))
+    if (scaffolded and laid_out) or "biookf_version" in _versions(tree):
         raise InvalidInput(
             f"{tree.root} is a BioOKF bundle, whose index has another shape. Use `bokf index`, "
             "or make an OKF bundle of it with `bokf export --format okf`."
