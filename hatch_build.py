@@ -27,7 +27,7 @@ class Build(BuildHookInterface):
             detail = (getattr(error, "stderr", None) or b"").decode(errors="replace")[:400]
             self.app.display_warning(
                 f"The Studio's page was not built: {detail or error}\n"
-                "All else works. For the Studio and the HTML export, install again with npm in reach."
+                "All else works. For the Studio and the HTML export, reinstall with npm in reach."
             )
 
 

@@ -1,4 +1,4 @@
-"""One self-contained page: a script of the Studio, its styles and its data, under a strict policy."""
+"""One self-contained page: a script of the Studio, its styles and data, under a strict policy."""
 
 import base64
 import json

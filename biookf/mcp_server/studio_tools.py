@@ -60,19 +60,19 @@ def studio_select(
     """Show the user a bundle, a node, or a node in a bundle. This moves their view."""
     if not base and not node:
         raise InvalidInput("There is nothing to select. Give `base`, `node` or both.")
-    control.narrate(f"showing {node or 'this bundle'}", base)
+    studio_narrate(f"showing {node or 'this bundle'}")
     return _ask("select", base=control.locatable(base), node=node)
 
 
 def studio_reload() -> dict[str, Any]:
     """Read the shown bundle again. The Studio also follows changes on disk by itself."""
-    control.narrate("reloading")
+    studio_narrate("reloading")
     return _ask("reload")
 
 
 def studio_search(query: str) -> dict[str, Any]:
     """Type into the Studio's search, which lights up what matches. An empty query clears it."""
-    control.narrate(f"searching for {query}" if query else "clearing the search")
+    studio_narrate(f"searching for {query}" if query else "clearing the search")
     return _ask("search", query=query)
 
 

@@ -51,10 +51,10 @@ def announced(address: Address) -> Iterator[None]:
 def narrate(action: str, base: str | None = None) -> None:
     """Show what an agent is doing in the Studio's banner, if there is a Studio.
 
-    `base` is a bundle's folder or registered id.
+    `base` is a bundle's folder or registered id; without it, the active bundle is meant.
     """
     with suppress(BokfError, OSError):
-        send("narrate", {"action": action, "base": locatable(base)}, timeout=0.25)
+        send("narrate", {"action": action, "base": locatable(base) or ""}, timeout=0.25)
 
 
 def locatable(base: str | None) -> str | None:

@@ -43,7 +43,8 @@ class Steering:
         return await self.status()
 
     async def narrate(self, action: str, base: str | None = None) -> dict[str, Any]:
-        kb_id = self.shelf.id_of(base) if base else self.shelf.registry.active()
+        """`base` is empty for the active bundle, and None for an action that concerns none."""
+        kb_id = self.shelf.registry.active() if base == "" else base and self.shelf.id_of(base)
         self.last_action = {"action": action, "base": kb_id, "at": int(time.time() * 1000)}
         await self.pages.tell("action", action=self.last_action)
         return {"narrated": action}

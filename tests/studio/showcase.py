@@ -15,7 +15,8 @@ from biookf.operations.convert import Request
 from biookf.operations.ingest import ingest
 
 NODES = {
-    "Molecule": "Velmarimab, Tovacitinib, Interleukin-6, STAT3, JAK1, Butyrate, Claudin-2, Mesalazine",
+    "Molecule": "Velmarimab, Tovacitinib, Interleukin-6, STAT3, JAK1, Butyrate, Claudin-2, "
+    "Mesalazine",
     "MolecularClass": "JAK inhibitors",
     "Gene": "IL6R, MUC2, NOD2",
     "Variant": "IL6R D358A, NOD2 R702W",

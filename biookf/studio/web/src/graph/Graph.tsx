@@ -51,12 +51,12 @@ export function Graph(props: Props) {
     useLayoutEffect(() => work(mounted.stage!), when);
   onStage((stage) => {
     Object.assign(stage, { scene, emphasis: { chosen, matches, hovered: null } });
-    const lost = stage.fitted && !stage.heavy && !scene.points.every((point) => stage.camera.sees(point, -10));
+    const lost = stage.fitted && !chosen && !stage.heavy && !scene.points.every((point) => stage.camera.sees(point, -10));
     if (lost) stage.fit();
     stage.redraw();
   }, [scene, chosen, matches, dark.value]);
   onStage((stage) => stage.fit(), [subject]);
-  onStage((stage) => (stage.fitted && stage.heavy ? stage.fit() : stage.redraw()), [moves.value]);
+  onStage((stage) => (stage.fitted && !chosen ? stage.fit() : stage.redraw()), [moves.value]);
   onStage((stage) => stage.reveal(), [chosen && title(chosen)]);
 
   return (

@@ -21,6 +21,8 @@ export interface Frame extends Emphasis {
   reaching: number;
   /** What stays bright while the rest fades; null if nothing fades. */
   lit: Set<Point | Link> | null;
+  /** The opacity of the rest. */
+  fade: number;
 }
 
 export function isLink(thing: Point | Link): thing is Link {
@@ -30,7 +32,8 @@ export function isLink(thing: Point | Link): thing is Link {
 export function planFrame(scene: Scene, camera: Camera, emphasis: Emphasis): Frame {
   const points = scene.points.filter((point) => camera.sees(point));
   const lit = litBy(scene, emphasis);
-  const frame = { ...emphasis, camera, points, lit };
+  const fade = scene.links.length > LINK_BUDGET ? 0.13 : emphasis.chosen && isLink(emphasis.chosen) ? 0.55 : 0.28;
+  const frame = { ...emphasis, camera, points, lit, fade };
   if (scene.links.length <= LINK_BUDGET) {
     return { ...frame, links: scene.links, reaching: scene.links.length };
   }

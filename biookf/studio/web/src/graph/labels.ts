@@ -1,5 +1,5 @@
 /** Write as many names as fit, the most important first, none over another. */
-import { along, type Box, type XY } from "./camera";
+import { along, type Box, type Camera, towards, type XY } from "./camera";
 import { type Frame, isLink } from "./frame";
 import type { Palette } from "./paint";
 import type { Link, Point } from "./scene";
@@ -20,7 +20,7 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette
   const taken: Box[] = [];
   const boxes = new Map<Point, Box>();
 
-  const write = (lines: string[], options: (width: number, height: number) => XY[], avoid: Box[]) => {
+  const write = (lines: string[], options: (width: number, height: number) => XY[], avoid: Box[], owner?: XY) => {
     const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 4;
     const height = HEIGHT * lines.length;
     const box = options(width, height)
@@ -28,8 +28,9 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette
       .find((b) => within(b, camera) && !taken.some(overlaps(b)) && !avoid.some(overlaps(b)));
     if (!box) return null;
     taken.push(box);
+    const flush = !owner ? 0.5 : owner.x < box.x ? 0 : owner.x > box.x + width ? 1 : 0.5;
     lines.forEach((line, row) => {
-      const place = [line, box.x + width / 2, box.y + HEIGHT * (row + 0.5) + 0.5] as const;
+      const place = [line, box.x + 2 + flush * (width - 4 - pen.measureText(line).width), box.y + HEIGHT * (row + 0.5) + 0.5] as const;
       pen.strokeText(...place);
       pen.fillText(...place);
     });
@@ -40,9 +41,10 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette
     const strong = point.hub || urgent.includes(point);
     pen.font = strong ? "600 12.5px Inter, sans-serif" : "450 11.5px Inter, sans-serif";
     pen.fillStyle = point.shape === "round" || strong ? palette.ink : palette.muted;
-    const sides = beside(camera.at(point), camera.radius(point) + (strong ? 6 : 3));
+    const places = beside(camera.at(point), camera.radius(point) + (strong ? 6 : 3));
+    const sides = (w: number, h: number) => (crowded ? places(w, h) : offTheLinks(point, camera, places(w, h), w, h));
     const lines = wrapped(point.label);
-    const box = write(lines, sides, avoid) ?? (strong ? write(lines, sides, []) : null);
+    const box = write(lines, sides, avoid, camera.at(point)) ?? (strong ? write(lines, sides, [], camera.at(point)) : null);
     if (box) boxes.set(point, box);
   };
 
@@ -54,13 +56,13 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette
     write([link.predicate.replaceAll("_", " ")], centred, discs.slice(0, leading.length));
   };
 
-  Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round", lineWidth: 4 });
+  Object.assign(pen, { textBaseline: "middle", lineJoin: "round", lineWidth: 4 });
   pen.strokeStyle = palette.canvas;
   for (const point of leading) name(point, discs.slice(0, leading.length));
   const spacious = frame.links.length < 300 && camera.k > 1.45;
   const told = frame.links.filter((link) => link.kind === "claim" && (lit ? lit.has(link) : spacious));
   for (const link of new Set([...first.filter(isLink), ...told.slice(0, 150)])) if (link.predicate) predicate(link);
-  pen.globalAlpha = 0.38;
+  pen.globalAlpha = frame.fade + 0.16;
   for (const point of faded) name(point, discs);
   pen.globalAlpha = 1;
   return boxes;
@@ -86,6 +88,17 @@ function beside({ x, y }: XY, gap: number) {
     { x: x - gap, y: y - gap - height },
     { x: x + gap - width, y: y - gap - height },
   ];
+}
+
+/** The same corners, those first whose boxes cover the fewest of the point's own claims. */
+function offTheLinks(point: Point, camera: Camera, corners: XY[], width: number, height: number): XY[] {
+  const from = camera.at(point);
+  const claims = point.links.filter((link) => link.kind === "claim").slice(0, 30);
+  const probes = claims.flatMap((link) =>
+    [8, 18, 34].map((gap) => around(towards(from, camera.curve(link).control, camera.radius(point) + gap), 2)),
+  );
+  const covered = new Map(corners.map((corner) => [corner, probes.filter(overlaps({ ...corner, width, height })).length]));
+  return corners.toSorted((a, b) => covered.get(a)! - covered.get(b)!);
 }
 
 function around({ x, y }: XY, radius: number): Box {

@@ -1,5 +1,6 @@
 /** Runs the forces off the page's thread, and reports the places as they improve. */
 import { forceCollide, forceLink, forceManyBody, forceSimulation, forceX, forceY } from "d3-force";
+import { clutter, forceClear } from "./clutter";
 import { seed } from "./seed";
 
 export interface Job {
@@ -25,29 +26,53 @@ interface Body {
   others: number[];
 }
 
+interface Spring {
+  source: Body;
+  target: Body;
+  claim: boolean;
+}
+
 const SPACING = 100;
+const SMALL = 120;
 const LARGE = 1500;
 const GOLDEN_ANGLE = 2.399963;
 
 onmessage = ({ data: job }: MessageEvent<Job>) => {
-  const bodies = start(job);
-  const large = bodies.length > LARGE;
-  const report = (done: boolean) =>
-    postMessage({ places: Float64Array.from(bodies.flatMap((b) => [b.x, b.y])), done });
-  if (large) report(false);
-  const ticks = large ? 70 : 300;
-  const simulation = simulate(bodies, large).alphaDecay(1 - 0.005 ** (1 / ticks));
-  let due = performance.now() + (large ? 2500 : 500);
-  for (let tick = 0; tick < ticks; tick++) {
-    simulation.tick();
-    if (performance.now() < due) continue;
-    report(false);
-    due = performance.now() + (large ? 2500 : 200);
-  }
-  report(true);
+  const count = job.radii.length;
+  report(count <= SMALL && job.links.length / 3 <= 8 * SMALL ? clearest(job) : inSteps(job), true);
 };
 
-function start({ places, radii, links }: Job): Body[] {
+function report(bodies: Body[], done: boolean): void {
+  postMessage({ places: Float64Array.from(bodies.flatMap((body) => [body.x, body.y])), done });
+}
+
+/** A small graph is cheap enough to be laid out several times, and the clearest is kept. */
+function clearest(job: Job): Body[] {
+  const tries = job.places.every(isNaN) ? Math.min(8, Math.ceil((2 * SMALL) / job.radii.length)) : 1;
+  const layouts = Array.from({ length: tries }, (_, attempt) => {
+    const bodies = start(job, attempt);
+    const lines = springs(bodies).filter((spring) => spring.claim);
+    simulate(bodies, 200).force("clear", forceClear(bodies, lines)).tick(200);
+    return { bodies, cost: clutter(bodies, lines) };
+  });
+  return layouts.sort((a, b) => a.cost - b.cost)[0]!.bodies;
+}
+
+function inSteps(job: Job): Body[] {
+  const bodies = start(job, 0);
+  const [ticks, pause] = bodies.length > LARGE ? [70, 2500] : [250, 400];
+  if (bodies.length > LARGE) report(bodies, false);
+  const simulation = simulate(bodies, ticks);
+  for (let tick = 0, due = performance.now() + pause; tick < ticks; tick++) {
+    simulation.tick();
+    if (performance.now() < due) continue;
+    report(bodies, false);
+    due = performance.now() + pause;
+  }
+  return bodies;
+}
+
+function start({ places, radii, links }: Job, attempt: number): Body[] {
   const bodies = Array.from(radii, (radius, i): Body => {
     const [x, y] = [places[2 * i]!, places[2 * i + 1]!];
     return { x, y, radius, claims: [], others: [], ...(isNaN(x) ? {} : { fx: x, fy: y }) };
@@ -63,9 +88,9 @@ function start({ places, radii, links }: Job): Body[] {
   bodies.forEach((body, i) => {
     if (body.fx !== undefined) return;
     const [x, y] = seeded ? seeded.map((axis) => axis[i]! * reach) : amongFriends(body, bodies);
-    const scatter = SPACING / 3 + (seeded ? (reach / 3) * ((i * 0.754877) % 1) : 0);
-    body.x = x! + scatter * Math.cos(i * GOLDEN_ANGLE);
-    body.y = y! + scatter * Math.sin(i * GOLDEN_ANGLE);
+    const scatter = SPACING / 3 + (seeded ? reach * (0.33 + attempt / 5) * ((i * 0.754877) % 1) : 0);
+    body.x = x! + scatter * Math.cos(i * (GOLDEN_ANGLE + attempt));
+    body.y = y! + scatter * Math.sin(i * (GOLDEN_ANGLE + attempt));
   });
   return bodies;
 }
@@ -77,9 +102,9 @@ function amongFriends(body: Body, bodies: Body[]): number[] {
   return placed.length ? [mean("x"), mean("y")] : [0, 0];
 }
 
-function simulate(bodies: Body[], large: boolean) {
-  // Provenance pulls only on what no claim holds, so that a paper is not the centre of everything.
-  const springs = bodies.flatMap((source, i) => {
+/** Provenance pulls only on what no claim holds, so that a paper is not the centre of everything. */
+function springs(bodies: Body[]): Spring[] {
+  return bodies.flatMap((source, i) => {
     const spring = (j: number, claim: boolean) => ({ source, target: bodies[j]!, claim });
     const loose = (j: number) => !source.claims.length || !bodies[j]!.claims.length;
     return [
@@ -87,7 +112,11 @@ function simulate(bodies: Body[], large: boolean) {
       ...source.others.filter((j) => j > i && loose(j)).map((j) => spring(j, false)),
     ];
   });
-  const pull = forceLink<Body, (typeof springs)[number]>(springs)
+}
+
+function simulate(bodies: Body[], ticks: number) {
+  const large = bodies.length > LARGE;
+  const pull = forceLink<Body, Spring>(springs(bodies))
     .distance((s) => (s.claim ? SPACING * 0.7 + s.source.radius + s.target.radius : SPACING * 1.5))
     .strength(({ source, target, claim }) =>
       claim
@@ -97,9 +126,10 @@ function simulate(bodies: Body[], large: boolean) {
   const room = forceCollide<Body>((body) => body.radius + 26);
   return forceSimulation(bodies)
     .stop()
+    .alphaDecay(1 - 0.005 ** (1 / ticks))
     .force("pull", pull)
     .force("push", forceManyBody().strength(large ? -240 : -520).theta(large ? 1.4 : 0.9))
     .force("room", large ? null : room)
     .force("x", forceX().strength(0.05))
-    .force("y", forceY().strength(0.085));
+    .force("y", forceY().strength(0.075));
 }

@@ -28,8 +28,8 @@ function paintLink(pen: Pen, link: Link, frame: Frame, palette: Palette): void {
   const lit = active || Boolean(frame.lit?.has(link));
   const claim = link.kind === "claim";
   const crowded = frame.links.length > 600 && !(lit && (frame.lit?.size ?? 0) < 300);
-  const strength = claim ? (crowded ? 0.4 : 0.9) : link.kind === "provenance" ? 0.3 : 0.2;
-  pen.globalAlpha = active ? 1 : Math.min(1, strength * (lit ? 1.6 : frame.lit ? 0.3 : 1));
+  const strength = claim ? (crowded ? 0.4 : 0.9) : link.kind === "provenance" ? 0.3 : 0.36;
+  pen.globalAlpha = active ? 1 : Math.min(1, strength * (lit ? 1.6 : frame.lit ? frame.fade : 1));
   const color = link.negated ? palette.bad : active ? palette.accent : lit && claim ? palette.muted : palette.wire;
   pen.strokeStyle = pen.fillStyle = color;
   const width = claim && !crowded ? Math.min(0.7 + 0.55 * link.sources.length, 3.2) : 1;
@@ -83,7 +83,7 @@ function strikeThrough(pen: Pen, curve: Curve): void {
 function paintPoint(pen: Pen, point: Point, frame: Frame, palette: Palette): void {
   const at = frame.camera.at(point);
   const radius = frame.camera.radius(point);
-  const alpha = frame.lit && !frame.lit.has(point) ? 0.22 : 1;
+  const alpha = frame.lit && !frame.lit.has(point) ? frame.fade : 1;
   const active = point === frame.chosen || point === frame.hovered;
   pen.fillStyle = point.color;
   if (radius > 3 && (point.hub || active)) {

@@ -5,7 +5,7 @@ import { type Box, Camera, distance, distanceToCurve, type XY } from "./camera";
 import { type Emphasis, type Frame, isLink, planFrame } from "./frame";
 import { paintLabels } from "./labels";
 import { paint, paletteOf } from "./paint";
-import type { Link, Point, Scene } from "./scene";
+import { type Link, otherEnd, type Point, type Scene } from "./scene";
 
 /** With more points and links than this, a gesture moves the last picture and does not redraw. */
 const HEAVY = 1500;
@@ -93,8 +93,7 @@ export class Stage {
   reveal(): void {
     const { chosen } = this.emphasis;
     const points = !chosen ? [] : isLink(chosen) ? [chosen.from, chosen.to] : [chosen];
-    if (points.every((point) => this.camera.sees(point, -30))) return;
-    this.fitted = false;
+    if (points.every((point) => this.camera.sees(point, -40))) return;
     this.show(points, this.transform.k);
   }
 
@@ -139,9 +138,18 @@ export class Stage {
     this.size = { width, height };
     this.canvas.width = width * devicePixelRatio;
     this.canvas.height = height * devicePixelRatio;
-    if (this.fitted) this.fit();
-    else this.reveal();
+    const near = this.surroundings();
+    if (this.fitted && (!near.length || !this.frame)) this.fit();
+    else if (this.fitted && !this.heavy) this.show(near, Math.max(this.transform.k, 0.7));
+    this.reveal();
     this.paintNow();
+  }
+
+  /** What should stay in view when a panel takes room: the selection, and a point's neighbours. */
+  private surroundings(): Point[] {
+    const { chosen } = this.emphasis;
+    if (!chosen || isLink(chosen)) return chosen ? [chosen.from, chosen.to] : [];
+    return [chosen, ...chosen.links.filter((link) => link.kind === "claim").map((link) => otherEnd(link, chosen))];
   }
 
   private clear(): CanvasRenderingContext2D {

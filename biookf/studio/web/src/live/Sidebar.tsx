@@ -21,13 +21,19 @@ function Entry({ id, name, path, node_count, edge_count, updated, problem }: Bas
   return (
     <button class="row base" title={`${id}\n${problem ?? path}`} aria-current={id === current.value?.id} onClick={() => choose(id).catch(complain)}>
       <b>{name}</b>
-      <span class="quiet">{problem ? "Cannot be read" : counts}</span>
       <span class="quiet">
-        {updated}
-        {id === agentFocus.value && <span class="badge agent" title="An agent or a command works in this bundle"><Icon name="spark" /> Agent</span>}
+        <span>{problem ? "Cannot be read" : counts}</span>
+        {updated && <time title={updated}>{shortDate(updated)}</time>}
       </span>
+      {id === agentFocus.value && <span class="badge agent" title="An agent or a command works in this bundle"><Icon name="spark" /> Agent</span>}
     </button>
   );
+}
+
+function shortDate(heading: string): string {
+  const date = new Date(`${heading.slice(0, 10)}T12:00`);
+  const thisYear = date.getFullYear() === new Date().getFullYear();
+  return isNaN(date.getTime()) ? "" : date.toLocaleDateString("en", { month: "short", [thisYear ? "day" : "year"]: "numeric" });
 }
 
 function askForFolder(fresh: boolean): void {

@@ -60,8 +60,9 @@ function axis(effects: Effect[], neutral: number | null) {
   const share = (value: number) => 0.06 + (0.88 * (scaled(value) - scaled(least))) / (scaled(most) - scaled(least) || 1);
   const rounded = (digits: number) => [least, most].map((value) => Number(value.toPrecision(digits)));
   const ticks = neutral === null ? [] : [neutral];
-  for (const tick of [...rounded(1), ...rounded(2), ...rounded(3)]) {
-    if (Math.abs(share(tick) - 0.5) <= 0.5 && ticks.every((other) => Math.abs(share(other) - share(tick)) > 0.27)) ticks.push(tick);
+  const usual = logarithmic ? [0.5, 2, 0.25, 4, 0.1, 10, 1.5] : [];
+  for (const tick of [...usual, ...rounded(1), ...rounded(2), ...rounded(3)]) {
+    if (Math.abs(share(tick) - 0.5) <= 0.5 && ticks.every((other) => Math.abs(share(other) - share(tick)) > 0.2)) ticks.push(tick);
   }
   return { at: (value: number) => `${100 * share(value)}%`, ticks, logarithmic };
 }

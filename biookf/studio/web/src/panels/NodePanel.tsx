@@ -1,5 +1,6 @@
+import { hide } from "../bundle/filters";
 import { EXTERNAL, lookOf, REPORTED_IN } from "../bundle/legend";
-import { backend, focus, reading, select, typeOf, useAnswer, view } from "../bundle/store";
+import { backend, focus, reading, select, shown, typeOf, useAnswer, view } from "../bundle/store";
 import type { Claim, Page, SourceFacts } from "../bundle/types";
 import { grouped, words } from "../ui/format";
 import { Icon, IconButton } from "../ui/Icon";
@@ -44,7 +45,7 @@ function About({ page }: { page: Page }) {
         ]}
       />
       <Note of={page} text={page.note} />
-      {page.source && <Source {...page.source} />}
+      {page.source && <Source name={page.identifier} {...page.source} />}
     </>
   );
 }
@@ -56,10 +57,13 @@ function resolver(xref: string): string {
   return prefix && !id.startsWith("//") ? `https://bioregistry.io/${prefix}:${escaped}` : xref;
 }
 
-function Source({ credibility, url, texts, figures }: SourceFacts) {
+function Source({ credibility, url, texts, figures, name }: SourceFacts & { name: string }) {
   const papers = backend.value?.papers;
   const { tier, ...rest } = credibility;
-  if (!texts.length && !url && !tier) return null;
+  const showClaims = () => {
+    hide("source", ["", ...shown.value!.drawing.names].filter((other) => other !== name));
+    view.value = "Claims";
+  };
   return (
     <Section title="Source">
       <Facts
@@ -69,24 +73,21 @@ function Source({ credibility, url, texts, figures }: SourceFacts) {
           ["link", url && <WebLink href={url}>{url}</WebLink>],
         ]}
       />
-      {papers && (
-        <>
-          <p class="tags">
-            {texts.map((file, i) => (
-              <button class="button" title={file} onClick={() => (reading.value = { file })}>
-                <Icon name="file" /> {i ? `Read text ${i + 1}` : "Read the text"}
-              </button>
-            ))}
-          </p>
-          <div class="figures">
-            {figures.map((path) => (
-              <a href={papers.picture(path)} target="_blank" title={path}>
-                <img src={papers.picture(path)} alt={path.split("/").at(-1)} loading="lazy" />
-              </a>
-            ))}
-          </div>
-        </>
-      )}
+      <p class="tags">
+        {papers && texts.map((file, i) => (
+          <button class="button" title={file} onClick={() => (reading.value = { file })}>
+            <Icon name="file" /> {i ? `Read text ${i + 1}` : "Read the text"}
+          </button>
+        ))}
+        <button class="button" onClick={showClaims}>Show its claims</button>
+      </p>
+      <div class="figures">
+        {papers && figures.map((path) => (
+          <a href={papers.picture(path)} target="_blank" title={path}>
+            <img src={papers.picture(path)} alt={path.split("/").at(-1)} loading="lazy" />
+          </a>
+        ))}
+      </div>
     </Section>
   );
 }

@@ -84,7 +84,7 @@ export function ClaimsTable({ claims }: { claims: Claim[] | null }) {
   }, [claims]);
   useLayoutEffect(() => {
     const box = scroller.current;
-    if (box && current >= 0) box.scrollTop = Math.max(Math.min(box.scrollTop, current * ROW), (current + 2) * ROW - box.clientHeight);
+    if (box && current >= 0) box.scrollTop = Math.max(Math.min(box.scrollTop, current * ROW), (current + 4) * ROW - box.clientHeight);
   }, [current]);
   if (!claims) return <div class="empty"><i class="spinner" /></div>;
   const first = Math.max(0, Math.floor(top.value / ROW) - 8);
