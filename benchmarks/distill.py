@@ -48,7 +48,7 @@ constants:
   effect_metric: odds_ratio
   knowledge_level: statistical_association
   agent_type: data_analysis_pipeline
-where: p_fisher < {limit}
+where: p_fisher < 0.05
 """
 
 
@@ -165,10 +165,10 @@ def fit(jobs):
         print(f'    "{name}": {weight:.2f},')
 
 
-def time_table(limit):
+def time_table():
     table = DATA / "tables/disease-disease-cooccurrence.tsv.gz"
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "map.yaml").write_text(MAP.format(limit=limit))
+        Path(folder, "map.yaml").write_text(MAP)
         environment = os.environ | {"BIOOKF_CONFIG_DIR": folder}
         for words in (
             ["scaffold", "kb"],
@@ -184,8 +184,7 @@ def time_table(limit):
             if words[0] != "scaffold":
                 last = (run.stdout or run.stderr).splitlines()[-1]
                 print(
-                    f"p < {limit}, {words[0]}: {time.monotonic() - start:.1f} s, "
-                    f"{used:.1f} CPU s. {last}"
+                    f"table, {words[0]}: {time.monotonic() - start:.1f} s, {used:.1f} CPU s. {last}"
                 )
 
 
@@ -218,8 +217,7 @@ def main():
     report([(abstract, offline.propose(abstract.texts, names)) for abstract, names in jobs])
     print(f"{time.process_time():.1f} CPU s")
     if not options.training and not options.sample:
-        time_table(0.05)
-        time_table(2)
+        time_table()
 
 
 if __name__ == "__main__":

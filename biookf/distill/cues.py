@@ -150,6 +150,7 @@ CUES = [
             "O AUX respond(?:s|ed)? ~1 to ~2 S": 0.55,
             "S AUX effective|efficacious|beneficial|approved ~2 against|in|for *5 O": 0.6,
             "S therapy|treatment|monotherapy for|of ~3 O": 0.55,
+            "S ~3 (?:chemo|mono)?therapy|regimens? *5 for|in ~3 O": 0.46,
             "S for ~2 O": 0.4,
             "treatment|therapy|management of ~3 O with|by ~2 S": 0.55,
             "efficacy|effectiveness *2 of ~2 S *4 in|for|against *5 O": 0.4,

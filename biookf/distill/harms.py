@@ -8,36 +8,36 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from biookf.distill.names import Mention, Thing
 from biookf.distill.statements import Sentence, Statement, combined
 from biookf.evidence.cues import HEDGE, any_of, negations
 
 SUBSTANCES, DISORDERS = ("Molecule", "MolecularClass"), ("Disease", "Phenotype")
-THRESHOLD = 0.25
+THRESHOLD = 0.29
 #: Log odds, fitted on the training set of BC5CDR by `benchmarks/distill.py --fit`.
 WEIGHTS: dict[str, float] = {
-    "base": -1.29,
-    "substance_in_title": 0.22,
-    "substance_share": 0.64,
-    "substance_once": -0.67,
-    "blamed": 0.18,
-    "measured": -1.14,
-    "disorder_share": 0.38,
-    "disorder_once": -0.19,
-    "harm_words": 0.36,
-    "onset_words": 0.11,
-    "indication": -1.54,
-    "denied": -0.48,
-    "vague": -1.65,
-    "toxicity": -1.31,
-    "broader": -1.18,
-    "adjective": -0.43,
-    "cue": 2.59,
-    "one_sentence": -0.11,
-    "both_in_title": -0.62,
-    "other_cause": -1.04,
-    "other_effect": -0.96,
+    "base": -0.59,
+    "substance_share": 0.43,
+    "substance_once": -0.80,
+    "drug": 1.11,
+    "of_the_body": -1.80,
+    "measured": -0.54,
+    "harm_words": 0.23,
+    "counted": 0.26,
+    "indication": -1.61,
+    "denied": -0.82,
+    "only_at_the_end": -0.75,
+    "by_a_synonym": -0.62,
+    "vague": -2.33,
+    "toxicity": -1.24,
+    "broader": -1.21,
+    "cue": 2.84,
+    "both_in_title": -0.51,
+    "other_cause": -0.80,
+    "other_effect": -0.87,
+    "unknown_cause": -0.43,
 }
 _CAUSAL, _REMEDIAL = ("causes", "predisposes_to"), ("treats", "prevents")
 _HARM = any_of(
@@ -54,7 +54,7 @@ _INDICATION = re.compile(
     \s(?:[\w-]+\s){0,3}\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SUFFERERS = re.compile(r" (?:patients|subjects|rats|mice)")
+_SUFFERERS = re.compile(r" (?:patients|subjects|rats|mice|treatment|therapy)")
 _MEASURED = re.compile(
     r" (?:level|concentr|recept|antag|agon|synth|excret|clear|releas|content|activ|uptake|channel)"
 )
@@ -63,6 +63,14 @@ _VAGUE = any_of(
     r"""toxicit\w+|toxic|deaths?|overdose|poisoning|necrosis|tumou?rs?|cancer|pain|infection
     |inflammation"""
 )
+
+# Studies of harm measure these, and seldom give them.
+_OF_THE_BODY = any_of(
+    r"""calcium|sodium|potassium|magnesium|oxygen|glucose|creatinine|urea|cholesterol|glutathione
+    |glutamate|dopamine|serotonin|GABA|acetylcholine|nitric\soxide|superoxide|amino\sacids?|ATP"""
+)
+_INDUCED = re.compile(r"(?<=\w)\)?-induced")
+_COUNT = re.compile(r"%|\bpatients\b")
 
 Place = tuple[Sentence, Mention]
 
@@ -95,14 +103,18 @@ class Paragraph:
         is_about_harm = any(_HARM.search(sentence.text) for sentence in self.sentences)
         for substance in self._substances:
             of_substance = self._of_substance(substance)
+            is_blamed = self._said(_CAUSAL, {substance}, set(self._disorders))
+            is_suspect = is_blamed or (is_about_harm and substance in self._titled)
             for disorder, of_disorder in of_disorders.items():
-                signs = {"base": 1.0, **of_substance, **of_disorder}
-                signs |= self._of_pair(substance, disorder)
-                is_suspect = signs["blamed"] or (is_about_harm and signs["substance_in_title"])
-                is_event = signs["harm_words"] or signs["onset_words"] or signs["one_sentence"]
-                is_remedy = self._said(_REMEDIAL, {substance}, {disorder})
-                if signs["cue"] or (is_suspect and is_event and not is_remedy):
-                    yield substance, disorder, signs
+                signs = of_substance | of_disorder | self._of_pair(substance, disorder)
+                if signs["cue"] or (is_suspect and self._may_follow(substance, disorder)):
+                    yield substance, disorder, {"base": 1.0, **signs}
+
+    def _may_follow(self, substance: Thing, disorder: Thing) -> bool:
+        """Whether a disorder is told of as an event, and not as what the substance relieves."""
+        return not self._said(_REMEDIAL, {substance}, {disorder}) and any(
+            _ties(sentence, substance) for sentence, _ in self._places[disorder]
+        )
 
     def _said(self, predicates: Sequence[str], subjects: set[Thing], objects: set[Thing]) -> float:
         return combined(
@@ -119,10 +131,10 @@ class Paragraph:
             _MEASURED.match(s.text, m.end) or _FLUID.search(s.text, 0, m.start) for s, m in places
         ]
         return {
-            "substance_in_title": thing in self._titled,
             "substance_share": len(places) / max(self._counts[t] for t in self._substances),
             "substance_once": len(places) == 1,
-            "blamed": self._said(_CAUSAL, {thing}, set(self._disorders)),
+            "drug": self._said(_REMEDIAL, {thing}, set(self._disorders)),
+            "of_the_body": bool(_OF_THE_BODY.fullmatch(thing.name)),
             "measured": sum(map(bool, measured)) / len(places),
         }
 
@@ -133,28 +145,35 @@ class Paragraph:
             for s, m in places
         ]
         return {
-            "disorder_share": len(places) / max(self._counts[t] for t in self._disorders),
-            "disorder_once": len(places) == 1,
             "harm_words": any(_HARM.search(s.text[: m.start] + s.text[m.end :]) for s, m in places),
-            "onset_words": any(_ONSET.search(s.text) for s, _ in places),
+            "counted": any(_COUNT.search(s.text, m.end, m.end + 30) for s, m in places),
             "indication": sum(map(bool, indicated)) / len(places),
             "denied": all(negations(s.text[max(0, m.start - 50) : m.start]) for s, m in places),
-            "vague": bool(_VAGUE.fullmatch(name)),
+            "only_at_the_end": all(s is self.sentences[-1] for s, _ in places),
+            "by_a_synonym": all(
+                m.wording.lower().rstrip("s") != name.rstrip("s") for _, m in places
+            ),
+            "vague": all(_VAGUE.fullmatch(m.wording) for _, m in places),
             "toxicity": "toxic" in name,
             "broader": any(t != thing and name[:-1] in t.name.lower() for t in self._disorders),
-            "adjective": all(
-                s.text[: m.end].endswith(("ic", "ive", "al", "ian")) for s, m in places
-            ),
         }
 
     def _of_pair(self, substance: Thing, disorder: Thing) -> dict[str, float]:
         return {
             "cue": self._said(_CAUSAL, {substance}, {disorder}),
-            "one_sentence": any(s.names(substance) for s, _ in self._places[disorder]),
             "both_in_title": {substance, disorder} <= self._titled,
             "other_cause": self._said(_CAUSAL, set(self._substances) - {substance}, {disorder}),
             "other_effect": self._said(_CAUSAL, {substance}, set(self._disorders) - {disorder}),
+            "unknown_cause": self._blames_an_unknown,
         }
+
+    @cached_property
+    def _blames_an_unknown(self) -> bool:
+        return any(
+            all(mention.end != induced.start() for mention in sentence.mentions)
+            for sentence in self.sentences
+            for induced in _INDUCED.finditer(sentence.text)
+        )
 
     def _support(self, substance: Thing, disorder: Thing) -> Iterator[tuple[Statement, Sentence]]:
         for sentence, mention in self._places[disorder]:
@@ -162,9 +181,13 @@ class Paragraph:
             stated = [s for s in sentence.statements if {s.subject.thing, s.object.thing} == pair]
             yield from ((found, sentence) for found in stated if found.predicate == "causes")
             if not stated:
-                named = sentence.names(substance)
-                signs = named, _HARM.search(sentence.text), _ONSET.search(sentence.text)
-                cause = named or self._places[substance][0][1]
+                cause = sentence.names(substance) or self._places[substance][0][1]
                 hedged = bool(HEDGE.search(sentence.text))
-                strength = sum(map(bool, signs)) / 20
+                strength = _ties(sentence, substance) / 20  # below that of any cue phrase
                 yield Statement(cause, "causes", mention, "", strength, hedged, {}), sentence
+
+
+def _ties(sentence: Sentence, substance: Thing) -> int:
+    """In how many ways a sentence that names a disorder hints at its cause."""
+    ways = sentence.names(substance), _HARM.search(sentence.text), _ONSET.search(sentence.text)
+    return sum(map(bool, ways))

@@ -144,7 +144,8 @@ def test_a_dry_run_writes_nothing_and_a_real_one_commits_once(kb, lexicons):
 
 
 def test_a_plain_table_is_read_as_people_save_it(tmp_path):
-    text = "Our terms\n\nName;TYPE;Xref;Synonyms\nZörax;molecule;CHEBI:7;ZX-1 | zx\n;;;\nTic;;HP:0000009;\n"
+    text = "Our terms\n\nName;TYPE;Xref;Synonyms\n"
+    text += "Zörax;molecule;CHEBI:7;ZX-1 | zx\n;;;\nTic;;HP:0000009;\n"
     (file := tmp_path / "terms.csv").write_bytes(text.encode("cp1252"))
     found = [(term.name, term.type, term.xref, term.synonyms) for term in read_terms(file)]
     assert found == [
