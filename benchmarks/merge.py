@@ -134,7 +134,7 @@ def main() -> None:
         sys.exit("Skipped: ../shared is not here.")
     with tempfile.TemporaryDirectory() as folder:
         if arguments.what == "matching":
-            measure_matching(Path(folder), arguments.numbers or [0, 1, 2])
+            measure_matching(Path(folder), arguments.numbers or list(range(6)))
         elif arguments.what == "speed":
             measure_speed(Path(folder), arguments.numbers or [2500, 10000])
         else:

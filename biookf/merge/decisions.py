@@ -70,10 +70,10 @@ def _checked(
     """Each pair once, without the joins that are made already."""
     pairs: dict[tuple[str, str], Decision] = {}
     homes: dict[str, str] = {}
-    for one in decisions:
-        name, main = one.secondary, one.main
-        _require(name, theirs, f"{one.place}: the secondary")
-        _require(main, ours, f"{one.place}: the main bundle")
+    for typed in decisions:
+        name = _identifier(typed.secondary, theirs, f"{typed.place}: the secondary")
+        main = _identifier(typed.main, ours, f"{typed.place}: the main bundle")
+        one = typed._replace(secondary=name, main=main)
         if pairs.setdefault((name, main), one).decision != one.decision:
             raise InvalidInput(f"{one.place}: `{name}` and `{main}` are decided twice. Keep one.")
         if one.decision == JOIN and homes.setdefault(name, main) != main:
@@ -98,8 +98,11 @@ def _obstacle(one: Decision, theirs: Profile, ours: Profile, home: str | None) -
     return None
 
 
-def _require(name: str, known: dict[str, Profile], where: str) -> None:
-    if name not in known:
-        likely = vocab.suggest(name, known)
-        remedy = f"Did you mean `{likely}`?" if likely else "Use its identifier as it stands."
-        raise InvalidInput(f"{where} has no node `{name}`. {remedy}")
+def _identifier(typed: str, known: dict[str, Profile], where: str) -> str:
+    """Copying and pasting may have changed its spaces."""
+    for name in typed, " ".join(typed.split()):
+        if name in known:
+            return name
+    likely = vocab.suggest(typed, known)
+    remedy = f"Did you mean `{likely}`?" if likely else "Use its identifier as it stands."
+    raise InvalidInput(f"{where} has no node `{typed}`. {remedy}")

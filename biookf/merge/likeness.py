@@ -10,7 +10,7 @@ from biookf.merge import spelling
 from biookf.merge.profile import Profile
 from biookf.model.names import without_facet
 
-LEAST = 0.55
+_LEAST = 0.55
 # A piece that more names have says little, and skipping it keeps the time for a node constant.
 _COMMON = 40
 _SHORTLIST = 8
@@ -38,7 +38,7 @@ class Likeness:
         for name in _names(profile):
             for score, number in self._near_name(name):
                 other, its_name, _ = self._names[number]
-                if score >= LEAST and score > best.get(other, (0, ""))[0]:
+                if score >= _LEAST and score > best.get(other, (0, ""))[0]:
                     best[other] = score, f"`{name}` looks like `{its_name}`"
         for other in sorted(best, key=lambda other: (-best[other][0], other.name)):
             yield round(best[other][0], 2), other, best[other][1]

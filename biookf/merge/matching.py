@@ -34,12 +34,25 @@ class Match:
     score: float = 1.0
 
 
+class Rank(NamedTuple):
+    """How much two nodes share, the weightiest first."""
+
+    #: An xref or a document.
+    same_id: bool
+    same_title: bool
+    same_identifier: bool
+    #: A name that is no abbreviation.
+    long_name: bool
+    #: The number of names, plus one for each node whose title is among them.
+    names: int
+
+
 class Pair(NamedTuple):
     """Two nodes that share something. Of a node's pairs, the one of the highest `rank` wins."""
 
     theirs: Profile
     ours: Profile
-    rank: tuple[int, ...]
+    rank: Rank
     basis: str
     reason: str
     doubt: str | None = None
@@ -121,16 +134,23 @@ def match(
 
 
 def duplicates(profiles: list[Profile], barred: Collection[tuple[str, str]] = ()) -> list[Match]:
-    """The pairs within one bundle: `join` where a merge would join them, else `?`."""
+    """The pairs within one bundle, as `join` or `?`.
+
+    Nodes that one curator keeps apart often share a synonym, so that alone only proposes.
+    """
     matcher = Matcher(profiles)
     found: dict[frozenset[str], Match] = {}
     for profile in progress.track(profiles[::-1], "Matching", len(profiles)):
         pairs = [pair for pair in matcher.pairs(profile) if not difference(profile, pair.ours)]
-        shared = [pair.as_match(OPEN if pair.doubt else JOIN, pair.doubt) for pair in pairs]
+        shared = [p.as_match(JOIN if _is_plain(p) else OPEN, p.doubt) for p in pairs]
         for one in _first_few([*shared, *matcher.look_alikes(profile)]):
             if (one.secondary, one.main) not in barred and (one.main, one.secondary) not in barred:
                 found.setdefault(frozenset((one.secondary, one.main)), one)
     return sorted(found.values(), key=lambda m: (m.decision != JOIN, -m.score, m.main))
+
+
+def _is_plain(pair: Pair) -> bool:
+    return (pair.rank.same_id or pair.rank.same_title) and not pair.doubt
 
 
 def _keys(profile: Profile) -> list[str]:
@@ -147,16 +167,16 @@ def _pair(theirs: Profile, ours: Profile) -> Pair:
     by_name = (titled, theirs.name == ours.name, bool(long), count + in_titles)
     if xrefs := [xref for key, xref in ours.ids.items() if key in theirs.ids]:
         reason = f"same xref {xrefs[0]}" + ("" if shared else ", though no name in common")
-        return Pair(theirs, ours, (True, *by_name), "xref", reason)
+        return Pair(theirs, ours, Rank(True, *by_name), "xref", reason)
     if theirs.contents & ours.contents and ours.node.type in _DOCUMENTS:
-        return Pair(theirs, ours, (True, *by_name), "content", "same document")
+        return Pair(theirs, ours, Rank(True, *by_name), "content", "same document")
     against = doubt(theirs, ours)
     if not long and not against:
         against = _spelled_out(theirs, ours) if titled else "an abbreviation can mean many things"
     a, b = shared[0] if titled or not long else long[0]
     reason = f"same name `{a}`" if a == b else f"same name, spelled `{a}` and `{b}`"
     slight = not long or (count == 1 and not titled)
-    return Pair(theirs, ours, (False, *by_name), "name", reason, against, slight)
+    return Pair(theirs, ours, Rank(False, *by_name), "name", reason, against, slight)
 
 
 def _spelled_out(theirs: Profile, ours: Profile) -> str | None:
@@ -174,7 +194,7 @@ def _one_to_one(pairs: list[Pair], taken: set[str]) -> Iterator[Pair]:
     """The pairs that outrank every other pair of both their nodes. A tie joins nothing."""
     pairs = [pair for pair in pairs if not pair.doubt]
     rivals = Counter(profile for pair in pairs for profile in (pair.theirs, pair.ours))
-    by_rank: dict[tuple[int, ...], list[Pair]] = defaultdict(list)
+    by_rank: dict[Rank, list[Pair]] = defaultdict(list)
     for pair in pairs:
         contested = rivals[pair.theirs] + rivals[pair.ours] > 2
         if pair.ours.name not in taken and not (pair.slight and contested):

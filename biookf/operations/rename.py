@@ -38,7 +38,7 @@ class Joined(Renamed):
 
 @dataclass
 class Duplicate:
-    """`certain` if the two share an xref, a document or a name; else they only look alike."""
+    """`certain` if the two share an xref or a document, or are two spellings of one name."""
 
     keep: str
     drop: str

@@ -79,6 +79,12 @@ def test_a_decision_that_cannot_be_followed_is_explained(main, other, decisions,
         merge(main, other, decisions=decisions)
 
 
+def test_a_pasted_name_may_have_other_spaces(main, other):
+    write_node(other, "Disease", "Low platelets")
+    merged = merge(main, other, decisions=[decision("join", "Low\xa0platelets")], dry_run=True)
+    assert "Low platelets" not in merged.new_nodes
+
+
 def test_a_plan_is_not_written_into_the_secondary(main, other):
     with pytest.raises(InvalidInput, match="only read"):
         merge(main, other, plan=other.root / "plan.csv", dry_run=True)
