@@ -36,12 +36,12 @@ class Contents:
     def claims(self) -> list[Edge]:
         return [edge for edge in self.edges if edge.is_claim]
 
-    def leave_out_prose(self) -> None:
-        """For a format that has no place for a page's body, or for keys of the user's own."""
+    def leave_out_prose(self, own_keys: bool = True) -> None:
+        """For a format that has no place for a page's body, nor as a rule for further keys."""
         nodes = self.nodes.values()
         worded = sum(node.body.strip() not in ("", f"# {node.identifier}") for node in nodes)
         self.left_out.add("the prose of pages", worded)
-        for key in (key for node in nodes for key in node.extra if key != "retracted"):
+        for key in (key for node in nodes for key in node.extra if own_keys and key != "retracted"):
             self.left_out.add(f"the key `{key}` of nodes")
 
 

@@ -26,6 +26,7 @@ from biookf.model.records import as_text, as_texts
 from raw_converters.decoding import decode
 from raw_converters.tables import read_tables
 
+_BARE_TSV = re.compile(r"(?im)(?:^|\t)(?:id|subject)\t|\t(?:id|subject)$")
 _POOLED = ("publications", "supporting_text", "aggregator_source", "evidence_type")
 _CHECKED = ("predicate", "supporting_text")
 _NEVER_TAKEN = (*REQUIRED, "primary_source", "knowledge_level", "agent_type", "negated", "review")
@@ -119,7 +120,7 @@ def _records(file: Path) -> Iterator[Row]:
         text = decode(data) if data else ""
         if text.lstrip().startswith("{") or name.lower().endswith(".jsonl"):
             rows = _json_lines(text, file)
-        elif "\t" in text[:10_000]:  # KGX's TSV has no quoting, so no CSV reader will do
+        elif _BARE_TSV.search(text[:10_000]):  # it has no quoting, so no CSV reader will do
             rows = _table([line.split("\t") for line in text.split("\n")], file)
         else:
             rows = _table(read_tables(data, name, exact=True)[0].rows, file)
@@ -144,7 +145,7 @@ def _table(rows: list[list[str]], file: Path) -> Iterator[tuple[int, Record]]:
     header: list[str] = []
     for number, cells in enumerate(rows, 1):
         if not header:
-            names = [cell.strip().strip('"').lower().replace(" ", "_") for cell in cells]
+            names = [cell.strip().lower().replace(" ", "_") for cell in cells]
             header = names if "id" in names or set(REQUIRED) <= set(names) else []
         elif any(cell.strip() for cell in cells[len(header) :]):
             raise InvalidInput(f"{file}:{number}: it has more cells than the header. Mend it.")

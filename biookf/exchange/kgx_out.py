@@ -29,7 +29,7 @@ def write(contents: Contents, lines: bool) -> dict[str, str]:
     """`lines` asks for JSON Lines."""
     writer = _Writer(contents, (lambda record: record) if lines else _for_tsv)
     tables = {"nodes": list(map(writer.node, contents.nodes.values())), "edges": writer.edges()}
-    contents.leave_out_prose()
+    contents.leave_out_prose(own_keys=False)
     stem, suffix = slug(contents.name) or "graph", "jsonl" if lines else "tsv"
     return {
         f"{stem}_{kind}.{suffix}": _jsonl(records) if lines else _tsv(records, _FIRST[kind])

@@ -20,7 +20,7 @@ LISTS = (
 )
 NODE_KEYS = (
     *("type", "identifier", "subtype", "description", "synonyms", "xref", "in_taxon"),
-    *("note", "tags", "retracted"),
+    *("note", "tags", "extra"),
 )
 SOURCE_COLUMNS = (SOURCE, "primary_knowledge_source", "knowledge_source", "provided_by")
 ANY_ASPECT = "activity_or_abundance"

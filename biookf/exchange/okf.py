@@ -56,8 +56,7 @@ class _Writer:
         data |= {"resource": address(node) if node.is_source else None, "tags": node.tags}
         data |= {"status": "deprecated" if node.retracted else None}
         data |= {k: getattr(node, k) for k in ("subtype", "synonyms", "xref", "in_taxon", "note")}
-        for key in (key for key in node.extra if key != "retracted"):
-            self.left_out.add(f"the key `{key}` of nodes")
+        data |= {"biookf": node.extra}  # apart, since OKF gives keys such as `status` a meaning
         reported = [edge.object for edge in node.edges if not edge.is_claim]
         self._page(path, data, self._prose(node, path), stated, reported)
         reviewed = [pair for pair in stated if pair[0].reviewed]

@@ -52,7 +52,7 @@ def plan_nodes(draft: Draft, batch: Batch) -> tuple[dict[str, str], list[str]]:
     for key, node in nodes.items():
         if not known[key]:
             _complete(draft, batch, key, nodes)
-        elif batch.nodes[key].get("retracted") is True:
+        elif _further(batch.nodes[key]).get("retracted") is True:
             draft.page_at(node.path).set("retracted", True)
     return {key: node.identifier for key, node in nodes.items()}, ends.created
 
@@ -78,10 +78,17 @@ def _existing(ends: Ends, key: str, end: End) -> Node | None:
     return node if node.path else None
 
 
+def _further(data: dict[str, Any]) -> dict[str, Any]:
+    """The keys that an `End` does not have. No extra key may pass for one of the format's."""
+    extra = data["extra"] if isinstance(data.get("extra"), dict) else {}
+    own = {key: data[key] for key in ("note", "tags") if key in data}
+    return own | {k: v for k, v in extra.items() if k not in (*vocab.NODE_KEYS, "provided_by")}
+
+
 def _complete(draft: Draft, batch: Batch, key: str, nodes: dict[str, Node]) -> None:
-    page, data = draft.page_at(nodes[key].path), batch.nodes[key]
-    for name in (name for name in ("note", "tags", "retracted") if name in data):
-        page.set(name, data[name])
+    page = draft.page_at(nodes[key].path)
+    for name, value in _further(batch.nodes[key]).items():
+        page.set(name, value)
     for cited in batch.reported_in.get(key, []):
         if cited in nodes and nodes[cited].is_source:
             source = nodes[cited].identifier

@@ -61,7 +61,8 @@ class Evaluation:
         return {"ok": self.ok, **asdict(self), **{s: self.summary(s) for s in ("cold", "warm")}}
 
     def as_markdown(self) -> str:
-        lines = [f"# Evaluation of {self.scenario}", "", f"    {shlex.join(self.agent)}", ""]
+        lines = [f"# Evaluation of {self.scenario}", ""]
+        lines += [f"    {shlex.join(self.agent)}", ""] if self.agent else []
         if not self.runs:
             lines += ["A dry run: nothing was run. The stages are:", ""]
             lines += [f"{n}. **{s}**: {_STAGES[s]}" for n, s in enumerate(_STAGES, 1)]

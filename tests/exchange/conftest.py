@@ -12,7 +12,7 @@ def varied(kb):
     for kind in vocab.TYPES:
         write_node(kb, kind, f"A {kind}", edge("reported_in", "Paper"), in_taxon="mouse")
     write_node(kb, "Disease", "Trisomy 21", body="See [[Drug]], [a scan](../../raw/x.png)[^1].")
-    write_node(kb, "Gene", "IL6", xref=["hgnc:6018"], in_taxon="NCBITaxon:9606")
+    write_node(kb, "Gene", "IL6", xref=["hgnc:6018"], in_taxon="NCBITaxon:9606", locus="7p15")
     write_node(kb, "Gene", "IL-6", xref=["NCBIGene:1"], synonyms=["a|b", "c; d"], tags=["x"])
     write_node(kb, "Gene", "IL6 (twin)", xref=["NCBIGene:1"], description="x | y")
     claims = [edge(p, "A Disease") for p in vocab.PREDICATES if p != "reported_in"]

@@ -8,7 +8,7 @@ def claims_of(bundle):
 
 
 def nodes_of(bundle):
-    keys = ("type", "subtype", "description", "synonyms", "xref", "in_taxon", "tags", "retracted")
+    keys = ("type", "subtype", "description", "synonyms", "xref", "in_taxon", "tags", "extra")
     with bundle.graph() as graph:
         return {node.identifier: {k: getattr(node, k) for k in keys} for node in graph.nodes()}
 

@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -111,6 +112,7 @@ def test_a_foreign_graph_keeps_its_meaning_and_the_rest_is_reported(kb, tmp_path
 @pytest.mark.parametrize(
     "encode",
     [
+        lambda text: re.sub(r"[^\t\n]+", r'"\g<0>"', text).encode(),
         lambda text: gzip.compress(text.encode()),
         lambda text: ("A title\n\n" + text).replace("\n", "\r\n").encode("utf-16"),
         lambda text: text.replace("\t", ";").replace("subject", "Subject").encode("cp1252"),

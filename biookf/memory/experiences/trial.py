@@ -89,7 +89,7 @@ def _run(
     command: list[str], stage: Path, name: str, timeout: float, stdin: str = ""
 ) -> tuple[int | None, str]:
     """The exit code, which is None after a timeout, and the output, which `NAME.log` keeps."""
-    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
+    path = os.pathsep.join([os.environ.get("PATH", os.defpath), str(Path(sys.executable).parent)])
     env = os.environ | {"PATH": path, "BIOOKF_CONFIG_DIR": str(stage / "config")}
     log = stage / f"{name}.log"
     with log.open("wb") as out:
