@@ -40,7 +40,8 @@ def add_claims(
 
     `source` is an id under raw/, identifier, DOI or file name. If a claim is rejected nothing is
     written; with `keep_going` the others are, so that only the rejected need be sent again. A
-    claim that is already there changes nothing. `rows` lists those that drew a remark.
+    claim that is already there changes nothing. `rows` lists those that drew a remark, and
+    `unquoted` those that have no quote to check.
     """
     added = add(
         AgentBundle(bundle),
@@ -52,6 +53,7 @@ def add_claims(
         keep_going=keep_going,
     )
     result = added.as_json() | {"rows": [_row(row) for row in added.rows if row.remarks]}
+    result["unquoted"] = [row.row for row in added.rows if _is_unquoted(row)]
     stopped = not added.ok and not added.written and not dry_run
     if stopped:
         result |= {"added": 0, "updated": 0, "new_nodes": []}
@@ -85,11 +87,17 @@ def _row(row: Outcome) -> Any:
     return lean({"row": row.row, "claim": claim, "rejected": row.failed, "remarks": remarks})
 
 
+def _is_unquoted(row: Outcome) -> bool:
+    claim = row.claim
+    return bool(claim and claim.is_claim and not claim.quotes and "figure" not in claim.data)
+
+
 def _next(added: Added, dry_run: bool) -> str:
     if dry_run:
         return "Nothing was written, as this was a dry run."
     if added.ok:
-        return "Weigh the warnings, if any; bokf_verify runs the gate."
+        quoting = "Send the unquoted rows again with supporting_text. "
+        return quoting * any(map(_is_unquoted, added.rows)) + "bokf_verify runs the gate."
     if added.written:
         return "The others are in. Mend the rejected rows, counted from 1, and send only those."
     return "Nothing was written. Mend the rejected rows, counted from 1, and send all again."

@@ -28,9 +28,8 @@ def _record_parts(record: dict[str, Any], room: int) -> list[dict[str, Any]]:
     small = room // (2 * len(record))
     large = [key for key, value in record.items() if len(as_text(value)) > max(small, _LEAST)]
     spare = room - len(as_text(record | dict.fromkeys(large)))
-    if not large or spare < room // 4:  # a mapping with many entries, rather than a record
-        entries = ({key: piece} for key, value in record.items() for piece in parts(value, room))
-        return [{k: v for e in group for k, v in e.items()} for group in _packed(entries, room)]
+    if not large or spare < room // 4:
+        return _mapping_parts(record, room)
     cut = {}
     for done, key in enumerate(sorted(large, key=lambda key: len(as_text(record[key])))):
         share = spare // (len(large) - done)
@@ -41,6 +40,14 @@ def _record_parts(record: dict[str, Any], room: int) -> list[dict[str, Any]]:
         (later if n else record) | {key: its[n] for key, its in cut.items() if n < len(its)}
         for n in range(max(map(len, cut.values())))
     ]
+
+
+def _mapping_parts(mapping: dict[str, Any], room: int) -> list[dict[str, Any]]:
+    """With too many keys to repeat, the entries themselves are dealt out."""
+    cut = {key: parts(value, room) for key, value in mapping.items()}
+    whole = ((key, its[0]) for key, its in cut.items() if len(its) == 1)
+    long = [{key: piece} for key, its in cut.items() if len(its) > 1 for piece in its]
+    return [*map(dict, _packed(whole, room)), *long]
 
 
 def _packed(items: Iterable[Any], room: int) -> Iterator[list[Any]]:

@@ -1,5 +1,6 @@
 """What a tool answers, and how that reaches the client one part at a time."""
 
+import json
 import threading
 from base64 import b64encode
 from collections.abc import Callable
@@ -31,11 +32,16 @@ class Reply:
 
     def result(self, data: dict[str, Any], *notes: str) -> CallToolResult:
         texts = (self.text(data), *filter(None, (self.note, *notes)))
-        blocks: list[ContentBlock] = [TextContent(text=text) for text in texts]
+        blocks: list[ContentBlock] = [TextContent(text=sendable(text)) for text in texts]
         if self.image:
             picture, kind = self.image
             blocks.insert(0, ImageContent(data=b64encode(picture).decode(), mime_type=kind))
         return CallToolResult(content=blocks, structured_content=data, is_error=self.failed)
+
+
+def sendable(text: str) -> str:
+    """A file name that is not UTF-8 would end the SDK's writer, and the server with it."""
+    return text.encode("utf-8", "replace").decode()
 
 
 def listed(items: list[Any], **more: Any) -> Reply:
@@ -62,10 +68,11 @@ class Pager:
         self._lock = threading.Lock()
 
     def first(self, reply: Reply) -> CallToolResult:
-        parts = paging.parts(reply.data)
+        whole = sendable(paging.as_text(reply.data))
+        parts = paging.parts(json.loads(whole))
         if len(parts) == 1:
-            return reply.result(reply.data)
-        key = blake2b(paging.as_text(reply.data).encode(), digest_size=5).hexdigest()
+            return reply.result(parts[0])
+        key = blake2b(whole.encode(), digest_size=5).hexdigest()
         with self._lock:
             self._kept.pop(key, None)
             self._kept[key] = reply, parts

@@ -19,6 +19,7 @@ from biookf.mcp_server import (  # noqa: F401 (each declares its tools)
     studio_tools,
     toolkit,
 )
+from biookf.mcp_server.replies import sendable
 from biookf.model.errors import BokfError
 
 BRIEF = """\
@@ -55,7 +56,8 @@ class Server(MCPServer):
         try:
             return await super().call_tool(name, arguments, context)
         except ToolError as error:
-            raise ToolError(f"ERROR: {_explained(error.__cause__ or error, usage)}") from None
+            cause = _explained(error.__cause__ or error, usage)
+            raise ToolError(f"ERROR: {sendable(cause)}") from None
 
 
 def _explained(error: BaseException, usage: str) -> str:

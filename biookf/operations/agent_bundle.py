@@ -77,7 +77,7 @@ def _words(text: bytes | None) -> list[str]:
 
 
 def _reviews(files: Changes, pages: Iterable[str]) -> dict[str, Edge]:
-    found = {}
+    found: dict[str, Edge] = {}
     for path in pages:
         with suppress(YamlError):
             node = concept.read(frontmatter.decode(files.read(path) or b""), path).node

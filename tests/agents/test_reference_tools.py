@@ -1,6 +1,7 @@
 """Clients written for the reference keep working."""
 
 import re
+import sys
 
 import pytest
 
@@ -90,6 +91,12 @@ def test_set_active_and_merge_raw(agent, example, tmp_path):
     assert len(agent.parsed("merge_raw", mkb="main", skb=example)["moved"]) == 1
     agent.text("set_active", root=str(tmp_path), kb_id="other")
     assert agent.parsed("get_active", root=str(tmp_path))["id"] == "other"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a file name that is not UTF-8")
+def test_a_name_that_is_not_utf8_can_be_sent(agent, tmp_path):
+    (tmp_path / "caf\udce9" / "knowledge").mkdir(parents=True)
+    assert agent("list_bases", root=str(tmp_path)) == {"bases": ["caf?"]}
 
 
 @pytest.mark.parametrize(

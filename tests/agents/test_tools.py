@@ -114,6 +114,12 @@ def test_keep_going_adds_the_good_claims_and_a_dry_run_nothing(agent, example):
     assert added["predicate"] == "interacts_with"
 
 
+def test_a_claim_without_a_quote_is_pointed_out(agent, example):
+    bare = CLAIM | {"predicate": "interacts_with", "supporting_text": None}
+    done = agent("add_claims", bundle=example, claims=[CLAIM, bare])
+    assert done["unquoted"] == [2] and "supporting_text" in done["next"]
+
+
 def test_answers_come_with_their_quotes(agent, example):
     (answer,) = agent("query", bundle=example, patterns="?drug binds IL-6")["answers"]
     assert answer["bindings"] == {"drug": "Velmarimab"}
