@@ -14,21 +14,18 @@ if TYPE_CHECKING:
     from biookf.operations.add import add
     from biookf.operations.bases import scaffold
     from biookf.operations.bundle import Bundle
+    from biookf.operations.ingest import ingest
+    from biookf.operations.query import ask, contradictions, path
     from biookf.operations.reading import get, stats
+    from biookf.operations.search import search, search_claims, search_sources
     from biookf.operations.verify import verify
+    from biookf.sources.request import Request
 
 __all__ = [
-    "BokfError",
-    "Bundle",
-    "Edge",
-    "Finding",
-    "Node",
-    "add",
-    "get",
-    "scaffold",
-    "stats",
+    "BokfError", "Bundle", "Edge", "Finding", "Node", "Request", "add", "ask", "contradictions",
+    "get", "ingest", "path", "scaffold", "search", "search_claims", "search_sources", "stats",
     "verify",
-]
+]  # fmt: skip
 
 _HOMES = {
     "model.errors": ("BokfError",),
@@ -37,8 +34,12 @@ _HOMES = {
     "operations.add": ("add",),
     "operations.bases": ("scaffold",),
     "operations.bundle": ("Bundle",),
+    "operations.ingest": ("ingest",),
+    "operations.query": ("ask", "contradictions", "path"),
     "operations.reading": ("get", "stats"),
+    "operations.search": ("search", "search_claims", "search_sources"),
     "operations.verify": ("verify",),
+    "sources.request": ("Request",),
 }
 
 

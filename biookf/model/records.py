@@ -9,7 +9,8 @@ from typing import Any
 
 from biookf.model import vocabulary as vocab
 
-_MEASURED = (*vocab.STATISTICS, *vocab.DESCRIPTORS, "direction", "aspect")
+_MEASURED = frozenset((*vocab.STATISTICS, *vocab.DESCRIPTORS, "direction", "aspect"))
+_spell = json.JSONEncoder(sort_keys=True).encode
 _NUMBER = re.compile(r"[<>≤≥=~]* ?([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 
 
@@ -113,9 +114,10 @@ class Edge:
     @property
     def id(self) -> str:
         """The same for the same triple, source, qualifiers and statistics, wherever it is kept."""
-        measured = {key: self.data[key] for key in _MEASURED if self.data.get(key) is not None}
         measured = {
-            k: int(v) if type(v) is float and v % 1 == 0 else v for k, v in measured.items()
+            key: int(value) if type(value) is float and value % 1 == 0 else value
+            for key, value in self.data.items()
+            if key in _MEASURED and value is not None
         }
         return id_prefix(self.subject) + self._hash(self.source, self.qualifiers, measured)[:10]
 
@@ -144,7 +146,7 @@ class Edge:
         return f"{self.subject} {self.predicate} {self.object}"
 
     def _hash(self, *parts: Any) -> str:
-        spelled = json.dumps([self.subject, self.predicate, self.object, *parts], sort_keys=True)
+        spelled = _spell([self.subject, self.predicate, self.object, *parts])
         return blake2b(spelled.encode(), digest_size=8).hexdigest()
 
 

@@ -34,6 +34,10 @@ def query(
         return join.answer(graph, parsed, subclasses, filters.checked(graph), limit)
 
 
+#: Its public name, since `biookf.query` is a package.
+ask = query
+
+
 def path(
     bundle: Bundle,
     start: str,
