@@ -60,7 +60,8 @@ class _Writer:
             "description": node.description,
             "xref": node.xref,
             "synonym": node.synonyms,
-            "in_taxon" if ":" in (node.in_taxon or "") else "in_taxon_label": node.in_taxon,
+            # kgx reads Biolink's `in_taxon` as a list, and then refuses it for being one.
+            "taxon" if ":" in (node.in_taxon or "") else "in_taxon_label": node.in_taxon,
             "publications": list(dict.fromkeys(cited)),
             "provided_by": [self.provider],
         }
