@@ -15,29 +15,30 @@ from biookf.distill.statements import Sentence, Statement, combined
 from biookf.evidence.cues import HEDGE, any_of, negations
 
 SUBSTANCES, DISORDERS = ("Molecule", "MolecularClass"), ("Disease", "Phenotype")
-THRESHOLD = 0.29
+THRESHOLD = 0.31
 #: Log odds, fitted on the training set of BC5CDR by `benchmarks/distill.py --fit`.
 WEIGHTS: dict[str, float] = {
-    "base": -0.59,
-    "substance_share": 0.43,
-    "substance_once": -0.80,
-    "drug": 1.11,
-    "of_the_body": -1.80,
-    "measured": -0.54,
-    "harm_words": 0.23,
-    "counted": 0.26,
-    "indication": -1.61,
-    "denied": -0.82,
-    "only_at_the_end": -0.75,
+    "base": -0.51,
+    "substance_share": 0.45,
+    "substance_once": -0.83,
+    "drug": 1.06,
+    "of_the_body": -1.76,
+    "measured": -0.88,
+    "harm_words": 0.19,
+    "counted": 0.27,
+    "indication": -1.82,
+    "denied": -0.86,
+    "only_at_the_end": -0.79,
     "by_a_synonym": -0.62,
-    "vague": -2.33,
-    "toxicity": -1.24,
-    "broader": -1.21,
-    "cue": 2.84,
-    "both_in_title": -0.51,
-    "other_cause": -0.80,
-    "other_effect": -0.87,
-    "unknown_cause": -0.43,
+    "vague": -2.37,
+    "toxicity": -1.26,
+    "broader": -1.25,
+    "cue": 2.79,
+    "both_in_title": -0.49,
+    "other_cause": -0.70,
+    "other_effect": -0.90,
+    "induced_by_another": -0.43,
+    "unknown_cause": -0.39,
 }
 _CAUSAL, _REMEDIAL = ("causes", "predisposes_to"), ("treats", "prevents")
 _HARM = any_of(
@@ -49,14 +50,17 @@ _ONSET = any_of(
     |produced|result(?:ed|ing)\sin|present\w+\swith|revealed|showed|episodes?|onset|cases?"""
 )
 _INDICATION = re.compile(
-    r"""\b(?:(?:patients?|children|wom[ae]n|m[ae]n|subjects|adults|those|boy|girl|infants)
-        \s(?:\w+\s)?with|(?<!%\s)for|(?:history|treatment|therapy|management)\sof|to\streat|suffering\sfrom)
+    r"""\b(?:(?:patients?|children|wom[ae]n|m[ae]n|subjects|adults|those|boy|girl|infants|humans
+            |individuals|infected|diagnosed)\s(?:\w+\s)?with
+        |(?:history|treatment|therapy|management|relief|correction|diagnosis)\sof
+        |(?<!%\s)for|to\streat|suffering\sfrom|metastatic|advanced|refractory|relapsed)
     \s(?:[\w-]+\s){0,3}\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SUFFERERS = re.compile(r" (?:patients|subjects|rats|mice|treatment|therapy)")
+_SUFFERERS = re.compile(r" (?:(?:in)?patients|subjects|rats|mice|treatment|therapy)")
 _MEASURED = re.compile(
-    r" (?:level|concentr|recept|antag|agon|synth|excret|clear|releas|content|activ|uptake|channel)"
+    r"[ -](?:level|concentr|recept|antag|agon|synth|excret|clear|releas|content|activ|uptake"
+    r"|channel|convert|transport|inhibit)"
 )
 _FLUID = re.compile(r"(?:serum|plasma|urinary|blood) \Z", re.IGNORECASE)
 _VAGUE = any_of(
@@ -70,6 +74,7 @@ _OF_THE_BODY = any_of(
     |glutamate|dopamine|serotonin|GABA|acetylcholine|nitric\soxide|superoxide|amino\sacids?|ATP"""
 )
 _INDUCED = re.compile(r"(?<=\w)\)?-induced")
+_INDUCED_BEFORE = re.compile(r"-(?:induced|evoked) (?:\w+ ){0,2}\Z")
 _COUNT = re.compile(r"%|\bpatients\b")
 
 Place = tuple[Sentence, Mention]
@@ -164,6 +169,10 @@ class Paragraph:
             "both_in_title": {substance, disorder} <= self._titled,
             "other_cause": self._said(_CAUSAL, set(self._substances) - {substance}, {disorder}),
             "other_effect": self._said(_CAUSAL, {substance}, set(self._disorders) - {disorder}),
+            "induced_by_another": sum(
+                _is_induced_by_another(s, m, substance) for s, m in self._places[disorder]
+            )
+            / len(self._places[disorder]),
             "unknown_cause": self._blames_an_unknown,
         }
 
@@ -185,6 +194,16 @@ class Paragraph:
                 hedged = bool(HEDGE.search(sentence.text))
                 strength = _ties(sentence, substance) / 20  # below that of any cue phrase
                 yield Statement(cause, "causes", mention, "", strength, hedged, {}), sentence
+
+
+def _is_induced_by_another(sentence: Sentence, disorder: Mention, substance: Thing) -> bool:
+    """As in "the effect of S on anaesthesia-induced hypotension"."""
+    induced = _INDUCED_BEFORE.search(sentence.text, 0, disorder.start)
+    return induced is not None and not any(
+        found.subject.thing == substance and found.object == disorder and found.strength >= 0.7
+        for found in sentence.statements
+        if found.predicate == "causes"
+    )
 
 
 def _ties(sentence: Sentence, substance: Thing) -> int:

@@ -20,8 +20,10 @@ _MOST_WORDS = 8
 _JARGON = frozenset(("CI", "OR", "HR", "RR", "SD", "SE", "CT", "MS", "PC", "II", "III", "IV"))
 # The roots of ontologies, about which no claim says anything.
 _EMPTY = frozenset(("disease", "disorder", "syndrome", "cell", "protein", "drug", "gene", "all"))
-# "alpha-SMA" is not SMA, nor "anti-TNF" TNF.
-_PREFIXED = re.compile(r"(?:\b(?:non|anti|pre|pro|alpha|beta|gamma)|[α-ω])[-‐]\Z|\bnon \Z", re.I)
+# "alpha-SMA" is not SMA, nor "anti-TNF" TNF, nor "mm Hg" mercury.
+_PREFIXED = re.compile(
+    r"(?:\b(?:non|anti|pre|pro|alpha|beta|gamma)|[α-ω])[-‐]\Z|\b(?:non|mm) \Z", re.I
+)
 
 _ORGANS = {
     "renal": "kidney",

@@ -63,5 +63,6 @@ def add_table(
         change.summary, change.delta = f"add {changed} from {Path(table).name}", added.delta
         if not added.written:
             change.abandon()
+    added.note_warnings(change.report)
     written, commit = added.written and not dry_run, change.receipt.commit
     return AddedTable(added.rows, added.new_nodes, written, commit, name, read, kept)

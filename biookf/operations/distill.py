@@ -115,6 +115,7 @@ def _settle(bundle: Bundle, done: Distilled, apply: bool) -> None:
         change.delta = added.delta
         if not (apply and added.written):
             change.abandon()
+    added.note_warnings(change.report)
     rows = list(zip(done.claims, added.rows, strict=True))
     done.claims = [claim for claim, row in rows if not row.failed]
     done.rejected += [
@@ -143,9 +144,8 @@ def _texts(graph: Graph, source: str) -> tuple[str, list[SourceText]]:
 
 
 def _nodes(graph: Graph) -> list[Term]:
-    rows = graph.heads()
     return [
         Term(head.identifier, head.type, synonyms=graph.names(head.identifier)[1:])
-        for head in rows
+        for head in graph.heads()
         if head.type in vocab.TYPES and head.type not in vocab.SOURCE_TYPES
     ]

@@ -89,6 +89,7 @@ def ingest(
             added.delta if added.rows and added.written else "",
         ]
         change.delta = ", ".join(filter(None, parts))
+    added.note_warnings(change.report)
     added.commit = change.receipt.commit if added.written else None
     distilled = _distill(distiller, bundle, names, conversion) if distiller else []
     commit = change.receipt.commit

@@ -64,7 +64,9 @@ def ingest(
 def _print(done: "Ingested", sheet: str | None) -> None:
     for record in done.conversion.sources:
         click.echo(styled(done.nodes[record.source_id], bold=True))
-        say(f"  {record.source_md_path}{' (already converted)' if record.reused else ''}")
+        content = {"abstract": "abstract only", "full_text": "full text"}.get(record.content or "")
+        notes = ", ".join(filter(None, (content, "already converted" if record.reused else "")))
+        say(f"  {record.source_md_path}{f' ({notes})' if notes else ''}")
         for warning in record.warnings:
             confirm(f"  warning: {warning}")
     if sheet and done.conversion.sources:
