@@ -17,7 +17,9 @@ from raw_converters import ConversionError
 from raw_converters.decoding import decode
 
 #: What tables write in a cell that has no value.
-NO_VALUE = frozenset(("", "na", "n/a", "nan", "null", "none", "nd", "-", "–", "—", "."))
+NO_VALUE = frozenset(
+    ("", "na", "n/a", "nan", "null", "none", "nd", "-", "–", "—", ".", "#n/a", "#div/0!", "#num!")
+)
 PLACEHOLDER = re.compile(r"\{([^{}]+)\}")
 _KEYS = ("sheet", "columns", "constants", "where", "split")
 _OURS = ("supporting_text", "primary_source")
