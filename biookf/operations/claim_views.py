@@ -1,7 +1,7 @@
 """Claims as a reader wants them: each with its effect, its verdict and the place of its quotes."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from biookf.cache.graph import Graph
@@ -17,13 +17,15 @@ from biookf.sources.quotes import Checker
 from biookf.sources.standing import is_retracted
 
 _SHOWN_APART = ("primary_source", "supporting_text", "review")
+_IN_TABLES = ("p_value", "unit")
 
 
 def claims(bundle: Bundle, around: str | None = None) -> list[dict[str, Any]]:
-    """Every claim of the bundle, or of a node's neighbourhood."""
+    """Every claim of the bundle, or of a node's neighbourhood, with the keys for a table."""
     with bundle.graph() as graph:
         condition, parameters = among(neighbourhood(graph, around) if around else None)
-        return views(graph, graph.edges_where(f"e.topic IS NOT NULL AND {condition}", parameters))
+        edges = graph.edges_where(f"e.topic IS NOT NULL AND {condition}", parameters)
+        return views(graph, edges, _IN_TABLES)
 
 
 def topic(bundle: Bundle, subject: str, predicate: str, object: str) -> list[dict[str, Any]]:
@@ -49,18 +51,20 @@ def disputes(bundle: Bundle) -> list[dict[str, Any]]:
     return [vars(one) | {"sides": list(map(side, one.sides))} for one in found]
 
 
-def views(graph: Graph, edges: Iterable[Edge]) -> list[dict[str, Any]]:
-    """A record for each edge. Keys that would be empty are left out, as most are."""
+def views(graph: Graph, edges: Iterable[Edge], keys: Sequence[str] = ()) -> list[dict[str, Any]]:
+    """A record for each edge, without empty parts. Its `data` has these `keys`, or all."""
     listed, checker = list(edges), Checker(graph)
     quoted = [edge for edge in listed if edge.quotes]
     verdicts = dict(zip(map(id, quoted), checker.verdicts(quoted), strict=True))
-    shown = [_view(edge, verdicts.get(id(edge)), checker) for edge in listed]
+    shown = [_view(edge, verdicts.get(id(edge)), checker, keys) for edge in listed]
     retracted = {name for name in {view["source"] for view in shown} if is_retracted(graph, name)}
     return [view | {"retracted": True} if view["source"] in retracted else view for view in shown]
 
 
-def _view(edge: Edge, verdict: Verdict | None, checker: Checker) -> dict[str, Any]:
-    source = edge.source
+def _view(
+    edge: Edge, verdict: Verdict | None, checker: Checker, keys: Sequence[str]
+) -> dict[str, Any]:
+    source, data = edge.source, edge.data
     if source.startswith("infores:") and (head := checker.graph.cited(source)):
         source = head.identifier
     view: dict[str, Any] = {
@@ -71,11 +75,12 @@ def _view(edge: Edge, verdict: Verdict | None, checker: Checker) -> dict[str, An
         "source": "" if source == vocab.NOT_PROVIDED else source,
         "path": edge.path,
         "evidence": _evidence(edge, verdict),
-        "data": {k: as_text(v) for k, v in edge.data.items() if k not in _SHOWN_APART},
+        "data": {k: as_text(data[k]) for k in keys or data if k in data and k not in _SHOWN_APART},
     }
     optional = {
         "quotes": _quotes(edge, verdict, checker),
-        "objections": verdict and [f"{o.message}. {o.hint}" for o in verdict.objections],
+        "objections": verdict
+        and [f"{o.message.rstrip('.')}. {o.hint}" for o in verdict.objections],
         "effect": _effect(edge),
         "reviewed": edge.reviewed,
     }

@@ -1,11 +1,10 @@
 """A node as a reader wants it, and for a source what stands behind it under `raw/`."""
 
-import threading
 from pathlib import Path
 from typing import Any
 
 from biookf.cache.graph import Graph
-from biookf.model.errors import InvalidInput, NotFound
+from biookf.model.errors import NotFound
 from biookf.model.raw import RawSource
 from biookf.model.records import Node, as_text
 from biookf.operations.bundle import Bundle
@@ -14,7 +13,6 @@ from biookf.sources.standing import is_retracted
 from biookf.store import layout
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
-_PDF = threading.Lock()  # PyMuPDF must not be entered by two threads
 
 
 def node_view(bundle: Bundle, identifier: str) -> dict[str, Any]:
@@ -41,27 +39,8 @@ def source_text(bundle: Bundle, file: str) -> dict[str, Any]:
             raise NotFound(f"{file} is not the text of a source. `bokf lint` checks `raw_source`.")
         raw = graph.raw.source_of(file)
         title = raw.title if raw else file
-        return {"title": title, "text": graph.raw.text(file), "pdf": bool(_pdf(raw))}
-
-
-def pdf_page(bundle: Bundle, file: str, number: int, quote: str) -> bytes:
-    """A PNG of a page of the PDF that the text `file` came from, with a quote marked on it."""
-    import pymupdf
-
-    from raw_converters import ConversionError
-    from raw_converters.failures import reading
-    from raw_converters.pdf.preview import preview
-
-    with bundle.graph() as graph:
-        original = _pdf(graph.raw.source_of(file))
-    if not original:
-        raise NotFound(f"The PDF of {file} is not in this copy of the bundle. Ingest it again.")
-    path = layout.inside(bundle.root, original)
-    try:
-        with _PDF, reading(original), pymupdf.open(path) as pdf:
-            return preview(pdf, number, quote)
-    except ConversionError as error:
-        raise InvalidInput(str(error)) from None
+        pdf = bool(raw and raw.original and raw.meta.get("format") == "pdf")
+        return {"title": title, "text": graph.raw.text(file), "pdf": pdf}
 
 
 def picture_file(bundle: Bundle, path: str) -> Path:
@@ -70,10 +49,6 @@ def picture_file(bundle: Bundle, path: str) -> Path:
     if not path.lower().endswith(PICTURES) or not file.is_file():
         raise NotFound(f"{path} is not a picture in {bundle.root}. Check the link.")
     return file
-
-
-def _pdf(raw: RawSource | None) -> str | None:
-    return raw.original if raw and as_text(raw.meta.get("format")) == "pdf" else None
 
 
 def _source(graph: Graph, node: Node) -> dict[str, Any]:

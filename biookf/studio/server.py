@@ -12,7 +12,7 @@ from starlette.websockets import WebSocket
 
 from biookf.exchange import html
 from biookf.model.errors import BokfError, NotFound
-from biookf.operations import node_views
+from biookf.operations import node_views, pictures
 from biookf.operations.drawing import legend
 from biookf.store.registry import Registry
 from biookf.studio import actions, control, terminal
@@ -64,12 +64,11 @@ class Studio:
 
     def _picture(self, request: Request) -> Response:
         bundle, asked = self.shelf.bundle(request.path_params["kb"]), request.query_params
-        if not (number := asked.get("page", "")).isdecimal():
-            return FileResponse(node_views.picture_file(bundle, asked.get("path", "")))
-        page = node_views.pdf_page(
-            bundle, asked.get("path", ""), int(number), asked.get("mark", "")
-        )
-        return Response(page, media_type="image/png")
+        path, number = asked.get("path", ""), asked.get("page", "")
+        if not number.isdecimal():
+            return FileResponse(node_views.picture_file(bundle, path))
+        page = pictures.page(bundle, path, int(number), asked.get("mark", ""))
+        return Response(page.data, media_type=page.media_type)
 
     async def _upload(self, request: Request) -> Response:
         bundle = self.shelf.bundle(request.path_params["kb"])

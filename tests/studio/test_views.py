@@ -2,7 +2,7 @@
 
 import pytest
 
-from biookf.model.errors import InvalidInput, NotFound
+from biookf.model.errors import NotFound
 from biookf.operations import claim_views, drawing, node_views
 from biookf.operations.graph import graph
 from biookf.operations.verify import lint
@@ -62,12 +62,9 @@ def test_a_symmetric_topic_is_found_from_either_end(trials):
     assert claim_views.topic(trials, "Ulcerative colitis", "treats", "Velmarimab") == []
 
 
-def test_a_page_that_cannot_be_drawn_says_why(trials):
+def test_a_clone_has_the_text_but_no_pdf_and_no_other_file_counts_as_a_text(trials):
     original = next(trials.root.glob("raw/*/original.pdf"))
-    text = f"raw/{original.parent.name}/source.md"
-    with pytest.raises(InvalidInput, match="no page 9"):
-        node_views.pdf_page(trials, text, 9, "")
     original.unlink()
-    assert node_views.source_text(trials, text)["pdf"] is False
-    with pytest.raises(NotFound, match="not in this copy"):
-        node_views.pdf_page(trials, text, 1, "")
+    assert node_views.source_text(trials, f"raw/{original.parent.name}/source.md")["pdf"] is False
+    with pytest.raises(NotFound, match="not the text of a source"):
+        node_views.source_text(trials, "log.md")

@@ -9,7 +9,15 @@ import { chooseFiles, DropZone } from "./live/Drop";
 import { MergeDialog } from "./live/Merge";
 import { act } from "./live/remote";
 import { ReviewView, waiting } from "./live/Review";
-import { agentFocus, current, restock, type Shelf, shelf, sidebarOpen, toggleSidebar } from "./live/shelf";
+import {
+  agentFocus,
+  current,
+  restock,
+  type Shelf,
+  shelf,
+  sidebarOpen,
+  toggleSidebar,
+} from "./live/shelf";
 import { Sidebar, Welcome } from "./live/Sidebar";
 import { TerminalDrawer, terminalOpen, toggleTerminal } from "./live/Terminal";
 import { IconButton } from "./ui/Icon";
@@ -43,7 +51,10 @@ function hear(news: News, line: WebSocket): void {
     agentFocus.value = news.action.base ?? agentFocus.value;
   } else if (news.event === "ask") {
     const reply = (answer: object) => line.send(JSON.stringify({ id: news.id, ...answer }));
-    ANSWERS[news.command](news).then((result) => reply({ result }), (error) => reply({ error: messageOf(error) }));
+    ANSWERS[news.command](news).then(
+      (result) => reply({ result }),
+      (error) => reply({ error: messageOf(error) }),
+    );
   }
 }
 
@@ -60,19 +71,46 @@ function Tools() {
   return (
     <>
       {base && <IconButton icon="file" label="Ingest a document" onClick={chooseFiles} />}
-      {base && <IconButton icon="merge" label="Merge another bundle into this one" onClick={() => (dialog.value = <MergeDialog main={base} />)} />}
-      {base && <IconButton icon="download" label="Export as one HTML file" onClick={() => download(base.id).catch(complain)} />}
-      {terminal && <IconButton icon="terminal" label="Terminal (Ctrl `)" pressed={terminalOpen.value} onClick={toggleTerminal} />}
+      {base && (
+        <IconButton
+          icon="merge"
+          label="Merge another bundle into this one"
+          onClick={() => (dialog.value = <MergeDialog main={base} />)}
+        />
+      )}
+      {base && (
+        <IconButton
+          icon="download"
+          label="Export as one HTML file"
+          onClick={() => download(base.id).catch(complain)}
+        />
+      )}
+      {terminal && (
+        <IconButton
+          icon="terminal"
+          label="Terminal (Ctrl `)"
+          pressed={terminalOpen.value}
+          onClick={toggleTerminal}
+        />
+      )}
     </>
   );
 }
 
 function Studio() {
-  const leading = <IconButton icon="sidebar" label="Show or hide the bundles" onClick={toggleSidebar} />;
+  const leading = (
+    <IconButton icon="sidebar" label="Show or hide the bundles" onClick={toggleSidebar} />
+  );
   return (
     <>
       {sidebarOpen.value && <Sidebar />}
-      <Workspace views={VIEWS} leading={leading} tools={<Tools />} banner={<Banner />} welcome={<Welcome />}>
+      <Workspace
+        views={VIEWS}
+        leading={leading}
+        tools={<Tools />}
+        banner={<Banner />}
+        welcome={<Welcome />}
+      >
         {terminal && <TerminalDrawer />}
       </Workspace>
       <DropZone />

@@ -3,7 +3,19 @@ import "./styles/shared.css";
 import { isLink } from "./graph/frame";
 import { Graph } from "./graph/Graph";
 import { Detail } from "./okf/Detail";
-import { type Bundle, bundle, byId, chosen, colorOf, listed, load, onlyType, query, scene, types } from "./okf/store";
+import {
+  type Bundle,
+  bundle,
+  byId,
+  chosen,
+  colorOf,
+  listed,
+  load,
+  onlyType,
+  query,
+  scene,
+  types,
+} from "./okf/store";
 import { Tree } from "./okf/Tree";
 import { counted } from "./ui/format";
 import { Icon, Logo, ThemeButton } from "./ui/Icon";
@@ -18,9 +30,15 @@ function Viewer() {
   return (
     <>
       <nav class="sidebar" aria-label="Folders">
-        <header><Logo /> <b>OKF</b> <span class="quiet">Viewer</span></header>
+        <header>
+          <Logo /> <b>OKF</b> <span class="quiet">Viewer</span>
+        </header>
         <div class="content tree">
-          {listed.value.length ? <Tree concepts={listed.value} /> : <p class="quiet">Nothing matches.</p>}
+          {listed.value.length ? (
+            <Tree concepts={listed.value} />
+          ) : (
+            <p class="quiet">Nothing matches.</p>
+          )}
         </div>
       </nav>
       <div class="workspace">
@@ -29,7 +47,12 @@ function Viewer() {
           <span class="quiet grows">{counted(concepts.length, "concept")}</span>
           <div class="search">
             <Icon name="search" />
-            <input id="search" aria-label="Search" placeholder="Search" onInput={(event) => (query.value = event.currentTarget.value)} />
+            <input
+              id="search"
+              aria-label="Search"
+              placeholder="Search"
+              onInput={(event) => (query.value = event.currentTarget.value)}
+            />
           </div>
           <ThemeButton />
         </header>
@@ -37,11 +60,25 @@ function Viewer() {
         {errors.length > 0 && (
           <details class="notice bad" open={errors.length < 4}>
             <summary>{counted(errors.length, "file")} could not be loaded</summary>
-            {errors.map(({ path, line, message }) => <p><code>{line ? `${path}:${line}` : path}</code> {message}</p>)}
+            {errors.map(({ path, line, message }) => (
+              <p>
+                <code>{line ? `${path}:${line}` : path}</code> {message}
+              </p>
+            ))}
           </details>
         )}
         <div class="panes">
-          <main>{concepts.length ? <Links /> : <Empty title="No concepts yet"><p>A concept is a Markdown file with a <code>type</code> in its frontmatter.</p></Empty>}</main>
+          <main>
+            {concepts.length ? (
+              <Links />
+            ) : (
+              <Empty title="No concepts yet">
+                <p>
+                  A concept is a Markdown file with a <code>type</code> in its frontmatter.
+                </p>
+              </Empty>
+            )}
+          </main>
           <div class="panels">{concept && <Detail concept={concept} />}</div>
         </div>
       </div>
@@ -54,7 +91,11 @@ function TypeFilter() {
   return (
     <div class="toolbar types" role="group" aria-label="Type">
       {["", ...types.value].map((type) => (
-        <button class="chip" aria-pressed={onlyType.value === type} onClick={() => (onlyType.value = onlyType.value === type ? "" : type)}>
+        <button
+          class="chip"
+          aria-pressed={onlyType.value === type}
+          onClick={() => (onlyType.value = onlyType.value === type ? "" : type)}
+        >
           {type && <Dot color={colorOf(type)} />} {type || "All types"}
         </button>
       ))}
@@ -64,14 +105,16 @@ function TypeFilter() {
 
 function Links() {
   const drawn = scene.value;
-  return drawn && (
-    <Graph
-      scene={drawn}
-      subject={onlyType.value}
-      chosen={drawn.points.find((point) => point.id === chosen.value) ?? null}
-      matches={query.value.trim() ? new Set(listed.value.map((concept) => concept.id)) : null}
-      choose={(thing) => (chosen.value = thing && (isLink(thing) ? thing.from : thing).id)}
-    />
+  return (
+    drawn && (
+      <Graph
+        scene={drawn}
+        subject={onlyType.value}
+        chosen={drawn.points.find((point) => point.id === chosen.value) ?? null}
+        matches={query.value.trim() ? new Set(listed.value.map((concept) => concept.id)) : null}
+        choose={(thing) => (chosen.value = thing && (isLink(thing) ? thing.from : thing).id)}
+      />
+    )
   );
 }
 

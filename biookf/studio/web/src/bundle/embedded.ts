@@ -14,8 +14,20 @@ export interface Export {
 
 export function embedded({ drawing, pages, edges, disputes, lint, log }: Export): Backend {
   const claims = edges.filter((edge) => edge.predicate !== REPORTED_IN);
-  const findPages = finder(pages, (p) => [p.identifier, ...p.synonyms, ...p.xref, p.subtype, p.description, p.body]);
-  const findClaims = finder(claims, (c) => [c.subject, c.predicate, c.object, ...(c.quotes ?? []).map((q) => q.text)]);
+  const findPages = finder(pages, (p) => [
+    p.identifier,
+    ...p.synonyms,
+    ...p.xref,
+    p.subtype,
+    p.description,
+    p.body,
+  ]);
+  const findClaims = finder(claims, (c) => [
+    c.subject,
+    c.predicate,
+    c.object,
+    ...(c.quotes ?? []).map((q) => q.text),
+  ]);
   return {
     key: "export",
     drawing: async () => drawing,
@@ -38,15 +50,23 @@ export function embedded({ drawing, pages, edges, disputes, lint, log }: Export)
 function sameTopic(a: Triple, b: Triple): boolean {
   const forwards = a.subject === b.subject && a.object === b.object;
   const backwards = a.subject === b.object && a.object === b.subject && isSymmetric(a.predicate);
-  return (forwards || backwards) && a.predicate.replace(/^not_/, "") === b.predicate.replace(/^not_/, "");
+  return (
+    (forwards || backwards) && a.predicate.replace(/^not_/, "") === b.predicate.replace(/^not_/, "")
+  );
 }
 
 /** Finds the first few items that have every word of a query. */
 function finder<T>(items: T[], texts: (item: T) => (string | null)[]): (query: string) => T[] {
   let index: string[] | undefined;
   return (query) => {
-    index ??= items.map((item) => texts(item).map((text) => folded(text ?? "")).join(" "));
+    index ??= items.map((item) =>
+      texts(item)
+        .map((text) => folded(text ?? ""))
+        .join(" "),
+    );
     const terms = query.split(/\s+/).map(folded).filter(Boolean);
-    return items.filter((_, i) => terms.length && terms.every((term) => index![i]!.includes(term))).slice(0, 8);
+    return items
+      .filter((_, i) => terms.length && terms.every((term) => index![i]!.includes(term)))
+      .slice(0, 8);
   };
 }

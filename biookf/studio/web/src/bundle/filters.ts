@@ -8,7 +8,12 @@ import type { Claim } from "./types";
 export type Facet = "type" | "predicate" | "source" | "evidence";
 
 const NONE = new Set<string>();
-const NOTHING: Record<Facet, ReadonlySet<string>> = { type: NONE, predicate: NONE, source: NONE, evidence: NONE };
+const NOTHING: Record<Facet, ReadonlySet<string>> = {
+  type: NONE,
+  predicate: NONE,
+  source: NONE,
+  evidence: NONE,
+};
 
 /** The values that are switched off. */
 export const hidden = signal(NOTHING);
@@ -27,7 +32,8 @@ effect(() => void (backend.value, clearFilters()));
 
 export function passes(claim: Claim): boolean {
   const { type, predicate, source, evidence } = hidden.value;
-  if (predicate.has(claim.predicate) || source.has(claim.source) || evidence.has(claim.evidence)) return false;
+  if (predicate.has(claim.predicate) || source.has(claim.source) || evidence.has(claim.evidence))
+    return false;
   return !type.size || !(type.has(typeOf(claim.subject)) || type.has(typeOf(claim.object)));
 }
 
@@ -46,14 +52,20 @@ export const visibleScene = computed((): Scene => {
   const typed = (link: Link) => !type.has(link.from.type) && !type.has(link.to.type);
   const sourced = (link: Link) => link.sources.some((name) => !source.has(name));
   const allowed = scene.links.filter((link) => typed(link) && sourced(link));
-  const stated = allowed.filter((link) => link.kind === "claim" && !predicate.has(link.predicate) && attested(link));
+  const stated = allowed.filter(
+    (link) => link.kind === "claim" && !predicate.has(link.predicate) && attested(link),
+  );
   const claimed = endsOf(stated);
   // A filter on claims also takes away the nodes that it leaves without any.
   const narrowed = predicate.size + source.size + evidence.size > 0;
-  const origins = allowed.filter((link) => provenance.value && link.kind !== "claim" && (!narrowed || claimed.has(link.from)));
+  const origins = allowed.filter(
+    (link) => provenance.value && link.kind !== "claim" && (!narrowed || claimed.has(link.from)),
+  );
   const cited = endsOf(origins);
   const stays = (point: Point) =>
-    claimed.has(point) || cited.has(point) || (!narrowed && !type.has(point.type) && (provenance.value || !isMereSource(point)));
+    claimed.has(point) ||
+    cited.has(point) ||
+    (!narrowed && !type.has(point.type) && (provenance.value || !isMereSource(point)));
   return { points: scene.points.filter(stays), links: [...origins, ...stated] };
 });
 
@@ -68,7 +80,11 @@ function isMereSource(point: Point): boolean {
 }
 
 function evidenceTest(): (link: Link) => boolean {
-  const triples = new Set(visibleClaims.value?.map((claim) => `${claim.subject}\0${claim.predicate}\0${claim.object}`));
-  const has = (a: Point, predicate: string, b: Point) => triples.has(`${a.id}\0${predicate}\0${b.id}`);
-  return ({ from, predicate, to, symmetric }) => has(from, predicate, to) || (symmetric && has(to, predicate, from));
+  const triples = new Set(
+    visibleClaims.value?.map((claim) => `${claim.subject}\0${claim.predicate}\0${claim.object}`),
+  );
+  const has = (a: Point, predicate: string, b: Point) =>
+    triples.has(`${a.id}\0${predicate}\0${b.id}`);
+  return ({ from, predicate, to, symmetric }) =>
+    has(from, predicate, to) || (symmetric && has(to, predicate, from));
 }

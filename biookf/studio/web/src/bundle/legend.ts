@@ -9,11 +9,16 @@ export const REPORTED_IN = "reported_in";
 export function lookOf(type: string): Pick<Point, "color" | "shape"> {
   const known = Object.hasOwn(legend.types, type) ? legend.types[type] : undefined;
   if (known) return { color: known.color, shape: known.source ? "square" : "round" };
-  return type === EXTERNAL ? { color: legend.external, shape: "pale" } : { color: legend.unknown, shape: "round" };
+  return type === EXTERNAL
+    ? { color: legend.external, shape: "pale" }
+    : { color: legend.unknown, shape: "round" };
 }
 
 export function familyOf(type: string): string {
-  return legend.families[legend.types[type]?.family ?? ""] ?? (type === EXTERNAL ? EXTERNAL : "Invalid type");
+  return (
+    legend.families[legend.types[type]?.family ?? ""] ??
+    (type === EXTERNAL ? EXTERNAL : "Invalid type")
+  );
 }
 
 export const isNegated = (predicate: string) => predicate.startsWith("not_");

@@ -16,7 +16,12 @@ const EAGER = 20_000;
 
 export const backend = signal<Backend | null>(null);
 /** `subject` tells one picture from another, while `scene` is new with each change on disk. */
-export const shown = signal<{ drawing: Drawing; scene: Scene; centre: string | null; subject: string } | null>(null);
+export const shown = signal<{
+  drawing: Drawing;
+  scene: Scene;
+  centre: string | null;
+  subject: string;
+} | null>(null);
 export const claims = signal<Claim[] | null>(null);
 export const disputes = signal<Dispute[] | null>(null);
 export const lint = signal<Lint | null>(null);
@@ -36,6 +41,7 @@ let claimsWanted = false;
 let turn = 0;
 let loaded = Promise.resolve();
 let checked = Promise.resolve();
+let fetching = Promise.resolve<Claim[]>([]);
 
 export function typeOf(name: string): string {
   const drawing = shown.value?.drawing;
@@ -73,7 +79,8 @@ export async function select(next: Selection | null): Promise<void> {
   });
   const name = next && ("node" in next ? next.node : next.subject);
   const now = shown.value;
-  if (name && now?.centre && !now.scene.points.some((point) => point.id === name)) await focus(name);
+  if (name && now?.centre && !now.scene.points.some((point) => point.id === name))
+    await focus(name);
 }
 
 export function wantClaims(): void {
@@ -134,14 +141,21 @@ async function loadRest(mine: number): Promise<void> {
   if (pairs && mine === turn) disputes.value = pairs;
 }
 
+/** One fetch at a time: for a large bundle it takes seconds, and changes may come faster. */
 async function loadClaims(mine: number): Promise<void> {
-  const drawing = shown.value?.drawing;
-  const all = await backend.value?.claims(drawing?.partial ? drawing.around : null);
-  if (all && mine === turn) claims.value = all;
+  const [source, drawing] = [backend.value, shown.value?.drawing];
+  if (drawing && drawing.edges.length / 4 > EAGER) await fetching.catch(() => null);
+  if (!source || mine !== turn) return;
+  fetching = source.claims(drawing?.partial ? drawing.around : null);
+  const all = await fetching;
+  if (mine === turn || (source === backend.value && !claims.value)) claims.value = all;
 }
 
 /** An answer that is fetched again after each change on disk, and meanwhile stays on the page. */
-export function useAnswer<T>(ask: (from: Backend) => Promise<T>, key: string): { value?: T; error?: string } {
+export function useAnswer<T>(
+  ask: (from: Backend) => Promise<T>,
+  key: string,
+): { value?: T; error?: string } {
   const answer = useSignal<{ key?: string; value?: T; error?: string }>({});
   useEffect(() => {
     let current = true;

@@ -32,8 +32,12 @@ export function Graph(props: Props) {
 
   useLayoutEffect(() => {
     const stage = new Stage(canvas.current!, ({ links, reaching, points }) => {
+      if (stage.heavy) tip.value = null;
       stage.canvas.dataset.drawn = String(points.length);
-      thinned.value = links.length < reaching ? `${links.length.toLocaleString("en")} of ${counted(reaching, "link")}` : "";
+      thinned.value =
+        links.length < reaching
+          ? `${links.length.toLocaleString("en")} of ${counted(reaching, "link")}`
+          : "";
     });
     listen(stage, {
       choose: (thing) => latest.current.choose(thing),
@@ -49,39 +53,64 @@ export function Graph(props: Props) {
 
   const onStage = (work: (stage: Stage) => void, when: unknown[]) =>
     useLayoutEffect(() => work(mounted.stage!), when);
-  onStage((stage) => {
-    Object.assign(stage, { scene, emphasis: { chosen, matches, hovered: null } });
-    const lost = stage.fitted && !chosen && !stage.heavy && !scene.points.every((point) => stage.camera.sees(point, -10));
-    if (lost) stage.fit();
-    stage.redraw();
-  }, [scene, chosen, matches, dark.value]);
+  onStage(
+    (stage) => {
+      Object.assign(stage, { scene, emphasis: { chosen, matches, hovered: null } });
+      const lost =
+        stage.fitted &&
+        !chosen &&
+        !stage.heavy &&
+        !scene.points.every((point) => stage.camera.sees(point, -10));
+      if (lost) stage.fit();
+      stage.redraw();
+    },
+    [scene, chosen, matches, dark.value],
+  );
   onStage((stage) => stage.fit(), [subject]);
   onStage((stage) => (stage.fitted && !chosen ? stage.fit() : stage.redraw()), [moves.value]);
   onStage((stage) => stage.reveal(), [chosen && title(chosen)]);
 
   return (
     <div class="graph">
-      <canvas ref={canvas} tabIndex={0} role="application" aria-label="Graph. The arrow keys move from node to node." />
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        role="application"
+        aria-label="Graph. The arrow keys move from node to node."
+      />
       <div class="zoom">
         <IconButton icon="plus" label="Zoom in (+)" onClick={() => mounted.stage?.zoomBy(1.4)} />
-        <IconButton icon="minus" label="Zoom out (−)" onClick={() => mounted.stage?.zoomBy(1 / 1.4)} />
+        <IconButton
+          icon="minus"
+          label="Zoom out (−)"
+          onClick={() => mounted.stage?.zoomBy(1 / 1.4)}
+        />
         <IconButton icon="fit" label="Fit (0)" onClick={() => mounted.stage?.fit()} />
       </div>
-      {thinned.value && <p class="thinned">Drawing the shortest {thinned}. Select a node to see all of its own.</p>}
+      {thinned.value && (
+        <p class="thinned">
+          Drawing the shortest {thinned}. Zoom in, or double-click a node, for more.
+        </p>
+      )}
       {tip.value && <Tip {...tip.value} />}
-      <p class="unseen" aria-live="polite">{chosen && title(chosen)}</p>
+      <p class="unseen" aria-live="polite">
+        {chosen && title(chosen)}
+      </p>
     </div>
   );
 }
 
 function title(thing: Point | Link): string {
-  return isLink(thing) ? `${thing.from.label} ${words(thing.predicate) || "→"} ${thing.to.label}` : thing.label;
+  return isLink(thing)
+    ? `${thing.from.label} ${words(thing.predicate) || "→"} ${thing.to.label}`
+    : thing.label;
 }
 
 function Tip({ thing, at }: { thing: Point | Link; at: XY }) {
   const { width, height } = mounted.stage!.camera;
   const side = at.x > width / 2 ? { right: `${width - at.x + 12}px` } : { left: `${at.x + 14}px` };
-  const level = at.y > height - 90 ? { bottom: `${height - at.y + 12}px` } : { top: `${at.y + 14}px` };
+  const level =
+    at.y > height - 90 ? { bottom: `${height - at.y + 12}px` } : { top: `${at.y + 14}px` };
   const detail = !isLink(thing)
     ? `${thing.type} · ${counted(thing.links.length, "link")}`
     : thing.kind === "implied"

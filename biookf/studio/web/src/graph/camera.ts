@@ -37,7 +37,7 @@ export class Camera {
   }
 
   radius(point: Point): number {
-    return point.radius * this.size;
+    return Math.max(point.radius * this.size, point.hub ? point.radius / 2.2 : 1.6);
   }
 
   sees({ spot }: Point, margin = 20): boolean {
@@ -50,10 +50,17 @@ export class Camera {
     if (link.from === link.to) {
       const r = this.radius(link.from);
       const control = { x: a.x, y: a.y - r - 56 - 20 * link.bend };
-      return { start: { x: a.x - r, y: a.y - r / 2 }, control, end: { x: a.x + r, y: a.y - r / 2 } };
+      return {
+        start: { x: a.x - r, y: a.y - r / 2 },
+        control,
+        end: { x: a.x + r, y: a.y - r / 2 },
+      };
     }
     const aside = link.bend * Math.min(0.34, 46 / (distance(a, b) || 1));
-    const control = { x: (a.x + b.x) / 2 - (b.y - a.y) * aside, y: (a.y + b.y) / 2 + (b.x - a.x) * aside };
+    const control = {
+      x: (a.x + b.x) / 2 - (b.y - a.y) * aside,
+      y: (a.y + b.y) / 2 + (b.x - a.x) * aside,
+    };
     return {
       start: towards(a, control, this.radius(link.from) + 2),
       control,

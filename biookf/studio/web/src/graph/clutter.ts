@@ -9,7 +9,8 @@ const CLEARANCE = 42;
 export function clutter(points: XY[], lines: Line[]): number {
   let total = 0;
   lines.forEach((line, i) => {
-    for (let j = 0; j < i; j++) total += Number(straddles(line, lines[j]!) && straddles(lines[j]!, line));
+    for (let j = 0; j < i; j++)
+      total += Number(straddles(line, lines[j]!) && straddles(lines[j]!, line));
     for (const point of points) total += 2 * Number(Math.abs(beside(line, point)) < CLEARANCE / 2);
   });
   return total;
@@ -25,7 +26,8 @@ export function forceClear(points: Moving[], lines: Line[]): (alpha: number) => 
       for (const point of points) {
         const gap = beside(line, point);
         if (Math.abs(gap) >= CLEARANCE) continue;
-        const push = (0.06 * (gap < 0 ? -1 : 1) * (CLEARANCE - Math.abs(gap))) / Math.sqrt(dx * dx + dy * dy);
+        const push =
+          (0.06 * (gap < 0 ? -1 : 1) * (CLEARANCE - Math.abs(gap))) / Math.sqrt(dx * dx + dy * dy);
         point.vx = (point.vx ?? 0) - dy * push;
         point.vy = (point.vy ?? 0) + dx * push;
       }

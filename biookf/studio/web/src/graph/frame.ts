@@ -32,7 +32,12 @@ export function isLink(thing: Point | Link): thing is Link {
 export function planFrame(scene: Scene, camera: Camera, emphasis: Emphasis): Frame {
   const points = scene.points.filter((point) => camera.sees(point));
   const lit = litBy(scene, emphasis);
-  const fade = scene.links.length > LINK_BUDGET ? 0.13 : emphasis.chosen && isLink(emphasis.chosen) ? 0.55 : 0.28;
+  const fade =
+    scene.links.length > LINK_BUDGET
+      ? 0.13
+      : emphasis.chosen && isLink(emphasis.chosen)
+        ? 0.55
+        : 0.28;
   const frame = { ...emphasis, camera, points, lit, fade };
   if (scene.links.length <= LINK_BUDGET) {
     return { ...frame, links: scene.links, reaching: scene.links.length };
@@ -46,9 +51,9 @@ export function planFrame(scene: Scene, camera: Camera, emphasis: Emphasis): Fra
     else if (from || to) (from && to && link.kind === "claim" ? inside : leaving).push(link);
   }
   const near = shortest(inside, LINK_BUDGET);
-  const far = shortest(leaving, Math.min(LINK_BUDGET - near.length, LINK_BUDGET / 5));
+  const far = shortest(leaving, near.length < LINK_BUDGET / 2 ? LINK_BUDGET / 8 : 0);
   const reaching = bright.length + inside.length + leaving.length;
-  return { ...frame, links: [...far, ...near, ...shortest(bright, LINK_BUDGET)], reaching };
+  return { ...frame, links: [...far, ...near, ...shortest(bright, LINK_BUDGET / 5)], reaching };
 }
 
 function litBy(scene: Scene, { chosen, hovered, matches }: Emphasis): Set<Point | Link> | null {
@@ -62,10 +67,14 @@ function litBy(scene: Scene, { chosen, hovered, matches }: Emphasis): Set<Point 
 
 /** Short links show a graph's local shape; long ones only cross it. */
 function shortest(links: Link[], count: number): Link[] {
-  if (links.length <= count) return links;
-  const length = ({ from, to }: Link) => (from.spot.x - to.spot.x) ** 2 + (from.spot.y - to.spot.y) ** 2;
+  if (links.length <= count || !count) return links.slice(0, count);
+  const length = ({ from, to }: Link) =>
+    (from.spot.x - to.spot.x) ** 2 + (from.spot.y - to.spot.y) ** 2;
   const step = Math.ceil(links.length / 4000);
-  const sample = Float64Array.from(links.filter((_, i) => i % step === 0), length).sort();
+  const sample = Float64Array.from(
+    links.filter((_, i) => i % step === 0),
+    length,
+  ).sort();
   const limit = sample[Math.floor(count / step)] ?? Infinity;
-  return links.filter((link) => length(link) < limit);
+  return links.filter((link) => length(link) < limit).slice(0, count);
 }

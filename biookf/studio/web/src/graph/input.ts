@@ -33,7 +33,8 @@ export function listen(stage: Stage, react: Reactions): void {
   };
 
   canvas.onpointerdown = (event) => {
-    const point = event.pointerType === "touch" || event.button ? null : stage.pointAt(offset(event));
+    const point =
+      event.pointerType === "touch" || event.button ? null : stage.pointAt(offset(event));
     grip = point && { point, from: offset(event) };
     dragged = false;
     if (grip) canvas.setPointerCapture(event.pointerId);

@@ -8,19 +8,33 @@ const HEIGHT = 14;
 const LINE_LENGTH = 24;
 const MOST_TRIED = 400;
 
-export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette: Palette): Map<Point, Box> {
+export function paintLabels(
+  pen: CanvasRenderingContext2D,
+  frame: Frame,
+  palette: Palette,
+): Map<Point, Box> {
   const { camera, lit } = frame;
   const bright = (thing: Point | Link) => !lit || lit.has(thing);
   const first = [frame.chosen, frame.hovered].filter((thing) => thing !== null);
   const urgent = first.flatMap((thing) => (isLink(thing) ? [thing.from, thing.to] : [thing]));
   const crowded = frame.points.length > MOST_TRIED;
-  const leading = [...new Set([...urgent, ...frame.points.filter(bright)])].slice(0, crowded ? 70 : MOST_TRIED);
+  const leading = [...new Set([...urgent, ...frame.points.filter(bright)])].slice(
+    0,
+    crowded ? 70 : MOST_TRIED,
+  );
   const faded = crowded ? [] : frame.points.filter((point) => !leading.includes(point));
-  const discs = [...leading, ...faded].map((point) => around(camera.at(point), camera.radius(point) * 0.9));
+  const discs = [...leading, ...faded].map((point) =>
+    around(camera.at(point), camera.radius(point) * 0.9),
+  );
   const taken: Box[] = [];
   const boxes = new Map<Point, Box>();
 
-  const write = (lines: string[], options: (width: number, height: number) => XY[], avoid: Box[], owner?: XY) => {
+  const write = (
+    lines: string[],
+    options: (width: number, height: number) => XY[],
+    avoid: Box[],
+    owner?: XY,
+  ) => {
     const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 4;
     const height = HEIGHT * lines.length;
     const box = options(width, height)
@@ -30,7 +44,11 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette
     taken.push(box);
     const flush = !owner ? 0.5 : owner.x < box.x ? 0 : owner.x > box.x + width ? 1 : 0.5;
     lines.forEach((line, row) => {
-      const place = [line, box.x + 2 + flush * (width - 4 - pen.measureText(line).width), box.y + HEIGHT * (row + 0.5) + 0.5] as const;
+      const place = [
+        line,
+        box.x + 2 + flush * (width - 4 - pen.measureText(line).width),
+        box.y + HEIGHT * (row + 0.5) + 0.5,
+      ] as const;
       pen.strokeText(...place);
       pen.fillText(...place);
     });
@@ -42,17 +60,27 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette
     pen.font = strong ? "600 12.5px Inter, sans-serif" : "450 11.5px Inter, sans-serif";
     pen.fillStyle = point.shape === "round" || strong ? palette.ink : palette.muted;
     const places = beside(camera.at(point), camera.radius(point) + (strong ? 6 : 3));
-    const sides = (w: number, h: number) => (crowded ? places(w, h) : offTheLinks(point, camera, places(w, h), w, h));
+    const sides = (w: number, h: number) =>
+      crowded ? places(w, h) : offTheLinks(point, camera, places(w, h), w, h);
     const lines = wrapped(point.label);
-    const box = write(lines, sides, avoid, camera.at(point)) ?? (strong ? write(lines, sides, [], camera.at(point)) : null);
+    const box =
+      write(lines, sides, avoid, camera.at(point)) ??
+      (strong ? write(lines, sides, [], camera.at(point)) : null);
     if (box) boxes.set(point, box);
   };
 
   const predicate = (link: Link) => {
     pen.font = "500 10.5px Inter, sans-serif";
-    pen.fillStyle = link.negated ? palette.bad : first.includes(link) ? palette.accent : palette.muted;
-    const stops = (link.negated ? [0.28, 0.72] : [0.5, 0.36, 0.64]).map((t) => along(camera.curve(link), t));
-    const centred = (w: number, h: number) => stops.map(({ x, y }) => ({ x: x - w / 2, y: y - h / 2 }));
+    pen.fillStyle = link.negated
+      ? palette.bad
+      : first.includes(link)
+        ? palette.accent
+        : palette.muted;
+    const stops = (link.negated ? [0.28, 0.72] : [0.5, 0.36, 0.64]).map((t) =>
+      along(camera.curve(link), t),
+    );
+    const centred = (w: number, h: number) =>
+      stops.map(({ x, y }) => ({ x: x - w / 2, y: y - h / 2 }));
     write([link.predicate.replaceAll("_", " ")], centred, discs.slice(0, leading.length));
   };
 
@@ -60,8 +88,11 @@ export function paintLabels(pen: CanvasRenderingContext2D, frame: Frame, palette
   pen.strokeStyle = palette.canvas;
   for (const point of leading) name(point, discs.slice(0, leading.length));
   const spacious = frame.links.length < 300 && camera.k > 1.45;
-  const told = frame.links.filter((link) => link.kind === "claim" && (lit ? lit.has(link) : spacious));
-  for (const link of new Set([...first.filter(isLink), ...told.slice(0, 150)])) if (link.predicate) predicate(link);
+  const told = frame.links.filter(
+    (link) => link.kind === "claim" && (lit ? lit.has(link) : spacious),
+  );
+  for (const link of new Set([...first.filter(isLink), ...(lit && told.length > 60 ? [] : told)]))
+    if (link.predicate) predicate(link);
   pen.globalAlpha = frame.fade + 0.16;
   for (const point of faded) name(point, discs);
   pen.globalAlpha = 1;
@@ -74,7 +105,10 @@ function wrapped(label: string): string[] {
   const space = label.lastIndexOf(" ", Math.min(LINE_LENGTH, label.length / 2 + 5));
   const cut = space > 4 ? space : LINE_LENGTH;
   const rest = label.slice(cut).trim();
-  return [label.slice(0, cut), rest.length > LINE_LENGTH ? `${rest.slice(0, LINE_LENGTH - 1).trim()}…` : rest];
+  return [
+    label.slice(0, cut),
+    rest.length > LINE_LENGTH ? `${rest.slice(0, LINE_LENGTH - 1).trim()}…` : rest,
+  ];
 }
 
 function beside({ x, y }: XY, gap: number) {
@@ -91,13 +125,23 @@ function beside({ x, y }: XY, gap: number) {
 }
 
 /** The same corners, those first whose boxes cover the fewest of the point's own claims. */
-function offTheLinks(point: Point, camera: Camera, corners: XY[], width: number, height: number): XY[] {
+function offTheLinks(
+  point: Point,
+  camera: Camera,
+  corners: XY[],
+  width: number,
+  height: number,
+): XY[] {
   const from = camera.at(point);
   const claims = point.links.filter((link) => link.kind === "claim").slice(0, 30);
   const probes = claims.flatMap((link) =>
-    [8, 18, 34].map((gap) => around(towards(from, camera.curve(link).control, camera.radius(point) + gap), 2)),
+    [8, 18, 34].map((gap) =>
+      around(towards(from, camera.curve(link).control, camera.radius(point) + gap), 2),
+    ),
   );
-  const covered = new Map(corners.map((corner) => [corner, probes.filter(overlaps({ ...corner, width, height })).length]));
+  const covered = new Map(
+    corners.map((corner) => [corner, probes.filter(overlaps({ ...corner, width, height })).length]),
+  );
   return corners.toSorted((a, b) => covered.get(a)! - covered.get(b)!);
 }
 
@@ -110,5 +154,6 @@ function within(box: Box, { width, height }: { width: number; height: number }):
 }
 
 function overlaps(a: Box) {
-  return (b: Box) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  return (b: Box) =>
+    a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }

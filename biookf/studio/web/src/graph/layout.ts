@@ -36,7 +36,9 @@ function jobFor({ points, links }: Scene): Job {
     ends[3 * i + 2] = Number(kind === "claim");
   });
   return {
-    places: Float64Array.from(points.flatMap(({ spot }) => (spot.placed ? [spot.x, spot.y] : [NaN, NaN]))),
+    places: Float64Array.from(
+      points.flatMap(({ spot }) => (spot.placed ? [spot.x, spot.y] : [NaN, NaN])),
+    ),
     radii: Float64Array.from(points, (point) => point.radius),
     links: ends,
   };

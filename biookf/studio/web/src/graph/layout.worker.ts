@@ -48,7 +48,9 @@ function report(bodies: Body[], done: boolean): void {
 
 /** A small graph is cheap enough to be laid out several times, and the clearest is kept. */
 function clearest(job: Job): Body[] {
-  const tries = job.places.every(isNaN) ? Math.min(8, Math.ceil((2 * SMALL) / job.radii.length)) : 1;
+  const tries = job.places.every(isNaN)
+    ? Math.min(8, Math.ceil((2 * SMALL) / job.radii.length))
+    : 1;
   const layouts = Array.from({ length: tries }, (_, attempt) => {
     const bodies = start(job, attempt);
     const lines = springs(bodies).filter((spring) => spring.claim);
@@ -88,7 +90,8 @@ function start({ places, radii, links }: Job, attempt: number): Body[] {
   bodies.forEach((body, i) => {
     if (body.fx !== undefined) return;
     const [x, y] = seeded ? seeded.map((axis) => axis[i]! * reach) : amongFriends(body, bodies);
-    const scatter = SPACING / 3 + (seeded ? reach * (0.33 + attempt / 5) * ((i * 0.754877) % 1) : 0);
+    const scatter =
+      SPACING / 3 + (seeded ? reach * (0.33 + attempt / 5) * ((i * 0.754877) % 1) : 0);
     body.x = x! + scatter * Math.cos(i * (GOLDEN_ANGLE + attempt));
     body.y = y! + scatter * Math.sin(i * (GOLDEN_ANGLE + attempt));
   });
@@ -128,7 +131,12 @@ function simulate(bodies: Body[], ticks: number) {
     .stop()
     .alphaDecay(1 - 0.005 ** (1 / ticks))
     .force("pull", pull)
-    .force("push", forceManyBody().strength(large ? -240 : -520).theta(large ? 1.4 : 0.9))
+    .force(
+      "push",
+      forceManyBody()
+        .strength(large ? -240 : -520)
+        .theta(large ? 1.4 : 0.9),
+    )
     .force("room", large ? null : room)
     .force("x", forceX().strength(0.05))
     .force("y", forceY().strength(0.075));

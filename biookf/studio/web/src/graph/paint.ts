@@ -9,7 +9,9 @@ type Pen = CanvasRenderingContext2D;
 
 export function paletteOf(element: Element): Palette {
   const style = getComputedStyle(element);
-  return Object.fromEntries(COLORS.map((name) => [name, style.getPropertyValue(`--${name}`)])) as Palette;
+  return Object.fromEntries(
+    COLORS.map((name) => [name, style.getPropertyValue(`--${name}`)]),
+  ) as Palette;
 }
 
 export function paint(pen: Pen, frame: Frame, palette: Palette): void {
@@ -17,7 +19,8 @@ export function paint(pen: Pen, frame: Frame, palette: Palette): void {
   for (const bright of [false, true]) {
     const now = (thing: Point | Link) => Boolean(frame.lit?.has(thing)) === bright;
     for (const link of frame.links) if (now(link)) paintLink(pen, link, frame, palette);
-    for (const point of frame.points.toReversed()) if (now(point)) paintPoint(pen, point, frame, palette);
+    for (const point of frame.points.toReversed())
+      if (now(point)) paintPoint(pen, point, frame, palette);
   }
   pen.globalAlpha = 1;
 }
@@ -27,10 +30,18 @@ function paintLink(pen: Pen, link: Link, frame: Frame, palette: Palette): void {
   const active = link === frame.chosen || link === frame.hovered;
   const lit = active || Boolean(frame.lit?.has(link));
   const claim = link.kind === "claim";
-  const crowded = frame.links.length > 600 && !(lit && (frame.lit?.size ?? 0) < 300);
+  const crowded = frame.links.length > 600 && !(lit && (frame.lit?.size ?? 0) < 200);
   const strength = claim ? (crowded ? 0.4 : 0.9) : link.kind === "provenance" ? 0.3 : 0.36;
-  pen.globalAlpha = active ? 1 : Math.min(1, strength * (lit ? 1.6 : frame.lit ? frame.fade : 1));
-  const color = link.negated ? palette.bad : active ? palette.accent : lit && claim ? palette.muted : palette.wire;
+  pen.globalAlpha = active
+    ? 1
+    : Math.min(1, strength * (lit && !crowded ? 1.6 : lit ? 1 : frame.lit ? frame.fade : 1));
+  const color = link.negated
+    ? palette.bad
+    : active
+      ? palette.accent
+      : lit && claim
+        ? palette.muted
+        : palette.wire;
   pen.strokeStyle = pen.fillStyle = color;
   const width = claim && !crowded ? Math.min(0.7 + 0.55 * link.sources.length, 3.2) : 1;
   pen.lineWidth = width + (active ? 1 : 0);
@@ -46,7 +57,8 @@ function paintLink(pen: Pen, link: Link, frame: Frame, palette: Palette): void {
   pen.setLineDash([]);
   if (!marked) return;
   if (link.negated) strikeThrough(pen, curve);
-  if (link.symmetric) for (const tip of [curve.start, curve.end]) knob(pen, towards(tip, curve.control, 2));
+  if (link.symmetric)
+    for (const tip of [curve.start, curve.end]) knob(pen, towards(tip, curve.control, 2));
   else arrowhead(pen, curve, head);
 }
 
@@ -92,7 +104,7 @@ function paintPoint(pen: Pen, point: Point, frame: Frame, palette: Palette): voi
     pen.fill();
   }
   pen.globalAlpha = point.shape === "pale" ? 0.35 * alpha : alpha;
-  outline(pen, point, at, Math.max(radius, 1.2));
+  outline(pen, point, at, radius);
   pen.fill();
   pen.globalAlpha = alpha;
   if (point.shape === "pale" && radius > 3) {

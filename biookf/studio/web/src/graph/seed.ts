@@ -23,7 +23,7 @@ export function seed(neighbours: number[][]): [Float64Array, Float64Array] {
 function pivotDistances(neighbours: number[][]): Float64Array[] {
   const nearest = new Float64Array(neighbours.length).fill(Infinity);
   const columns = [];
-  for (let pivot = 0; columns.length < Math.min(PIVOTS, neighbours.length); ) {
+  for (let pivot = 0; columns.length < Math.min(PIVOTS, neighbours.length);) {
     const steps = stepsFrom(pivot, neighbours);
     columns.push(steps.map((step) => step * step));
     steps.forEach((step, i) => (nearest[i] = Math.min(nearest[i]!, step)));

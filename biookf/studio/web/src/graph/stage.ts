@@ -24,7 +24,9 @@ export class Stage {
   private request = 0;
   private rest = 0;
   private still: { picture: HTMLCanvasElement; camera: Camera } | null = null;
-  private readonly zoom = zoom<HTMLCanvasElement, unknown>().scaleExtent([0.01, 6]).clickDistance(4);
+  private readonly zoom = zoom<HTMLCanvasElement, unknown>()
+    .scaleExtent([0.01, 6])
+    .clickDistance(4);
   private readonly resizing = new ResizeObserver(() => this.resize());
 
   constructor(
@@ -32,13 +34,19 @@ export class Stage {
     private readonly painted: (frame: Frame) => void,
   ) {
     this.zoom
-      .filter((event: MouseEvent) => !event.button && !(event.type === "mousedown" && this.pointAt(offset(event))))
-      .on("zoom", ({ transform, sourceEvent }: { transform: ZoomTransform; sourceEvent: unknown }) => {
-        this.transform = transform;
-        if (sourceEvent) this.fitted = false;
-        if (sourceEvent && this.heavy) this.slide();
-        else this.redraw();
-      });
+      .filter(
+        (event: MouseEvent) =>
+          !event.button && !(event.type === "mousedown" && this.pointAt(offset(event))),
+      )
+      .on(
+        "zoom",
+        ({ transform, sourceEvent }: { transform: ZoomTransform; sourceEvent: unknown }) => {
+          this.transform = transform;
+          if (sourceEvent) this.fitted = false;
+          if (sourceEvent && this.heavy) this.slide();
+          else this.redraw();
+        },
+      );
     select(canvas).call(this.zoom).on("dblclick.zoom", null);
     this.resizing.observe(canvas);
     void document.fonts.load("12px Inter", "aα").then(() => this.redraw());
@@ -105,7 +113,8 @@ export class Stage {
 
   thingAt(at: XY): Point | Link | null {
     const camera = this.camera;
-    const gap = (link: Link) => distanceToCurve(camera.curve(link), at) + (link.kind === "claim" ? 0 : 3);
+    const gap = (link: Link) =>
+      distanceToCurve(camera.curve(link), at) + (link.kind === "claim" ? 0 : 3);
     return this.pointAt(at) ?? closest(this.frame?.links ?? [], gap, 6);
   }
 
@@ -129,7 +138,10 @@ export class Stage {
     const [x, y] = [span("x"), span("y")];
     const room = (length: number, margin: number) => Math.max(length - margin, length / 2);
     const k = Math.min(closest, room(width, 150) / x.length, room(height, 110) / y.length);
-    this.zoom.transform(select(this.canvas), new ZoomTransform(k, width / 2 - k * x.middle, height / 2 - k * y.middle));
+    this.zoom.transform(
+      select(this.canvas),
+      new ZoomTransform(k, width / 2 - k * x.middle, height / 2 - k * y.middle),
+    );
   }
 
   private resize(): void {
@@ -149,7 +161,10 @@ export class Stage {
   private surroundings(): Point[] {
     const { chosen } = this.emphasis;
     if (!chosen || isLink(chosen)) return chosen ? [chosen.from, chosen.to] : [];
-    return [chosen, ...chosen.links.filter((link) => link.kind === "claim").map((link) => otherEnd(link, chosen))];
+    return [
+      chosen,
+      ...chosen.links.filter((link) => link.kind === "claim").map((link) => otherEnd(link, chosen)),
+    ];
   }
 
   private clear(): CanvasRenderingContext2D {
@@ -170,7 +185,13 @@ export class Stage {
     const { picture, camera: then } = this.still;
     const { x, y, k } = this.transform;
     const scale = k / then.k;
-    this.clear().drawImage(picture, x - then.x * scale, y - then.y * scale, then.width * scale, then.height * scale);
+    this.clear().drawImage(
+      picture,
+      x - then.x * scale,
+      y - then.y * scale,
+      then.width * scale,
+      then.height * scale,
+    );
     clearTimeout(this.rest);
     this.rest = setTimeout(() => {
       this.still = null;

@@ -15,13 +15,17 @@ export function Banner() {
     return () => clearTimeout(timer);
   }, [last]);
   const fresh = last && expired.value !== last && Date.now() - last.at < SHOWN_MS;
-  const elsewhere = last?.base !== current.value?.id && shelf.value.bases.find((base) => base.id === last?.base);
+  const elsewhere =
+    last?.base !== current.value?.id && shelf.value.bases.find((base) => base.id === last?.base);
   return (
     <div class="banner" role="status">
       {fresh && (
         <p title={last.action}>
           <Icon name="spark" />
-          <span>{last.action}{elsewhere && <span class="quiet"> in {elsewhere.name}</span>}</span>
+          <span>
+            {last.action}
+            {elsewhere && <span class="quiet"> in {elsewhere.name}</span>}
+          </span>
         </p>
       )}
     </div>

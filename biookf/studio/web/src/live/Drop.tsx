@@ -18,10 +18,18 @@ async function ingest(files: File[]): Promise<void> {
   if (!kb) return complain("Start or add a bundle first, for the document to go into.");
   for (const file of files) {
     const done = toast(`Ingesting ${file.name}…`, "busy");
-    const result = await post<Ingested>(route(kb, "upload"), file, { name: file.name }).catch(complain).finally(done);
+    const result = await post<Ingested>(route(kb, "upload"), file, { name: file.name })
+      .catch(complain)
+      .finally(done);
     if (!result) continue;
-    [...result.errors, ...result.sources.flatMap((source) => source.warnings ?? [])].forEach(complain);
-    toast(result.sources.every((source) => source.reused) ? `The bundle already has ${file.name}.` : `Ingested ${file.name}.`);
+    [...result.errors, ...result.sources.flatMap((source) => source.warnings ?? [])].forEach(
+      complain,
+    );
+    toast(
+      result.sources.every((source) => source.reused)
+        ? `The bundle already has ${file.name}.`
+        : `Ingested ${file.name}.`,
+    );
     if (kb === current.value?.id) void select({ node: result.sources[0]!.identifier });
   }
 }
@@ -35,7 +43,10 @@ export function chooseFiles(): void {
 export function DropZone() {
   const depth = useSignal(0);
   useLayoutEffect(() => {
-    const on = (name: "dragenter" | "dragleave" | "dragover" | "drop", react: (files: FileList) => unknown) =>
+    const on = (
+      name: "dragenter" | "dragleave" | "dragover" | "drop",
+      react: (files: FileList) => unknown,
+    ) =>
       addEventListener(name, (event) => {
         if (!event.dataTransfer?.types.includes("Files")) return;
         event.preventDefault();
@@ -50,7 +61,9 @@ export function DropZone() {
   return (
     <div class="drop">
       <Icon name="file" />
-      <h2>{current.value ? `Drop to ingest into ${current.value.name}` : "Start a bundle first"}</h2>
+      <h2>
+        {current.value ? `Drop to ingest into ${current.value.name}` : "Start a bundle first"}
+      </h2>
     </div>
   );
 }

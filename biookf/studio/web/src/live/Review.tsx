@@ -27,9 +27,16 @@ export function accept(kb: string, claim: Claim): void {
 }
 
 export function askToReject(kb: string, claim: Claim): void {
-  const run = async (form: FormData) => decide(claim, "Rejected", () => act(kb, "reject", { claim: claim.id, reason: form.get("reason") }));
+  const run = async (form: FormData) =>
+    decide(claim, "Rejected", () =>
+      act(kb, "reject", { claim: claim.id, reason: form.get("reason") }),
+    );
   dialog.value = (
-    <Dialog title="Reject this claim" submit={{ label: "Reject", run }} hint="It is removed. The log keeps it in full.">
+    <Dialog
+      title="Reject this claim"
+      submit={{ label: "Reject", run }}
+      hint="It is removed. The log keeps it in full."
+    >
       <p>{stated(claim)}</p>
       <input name="reason" aria-label="Reason" placeholder="Why?" required pattern=".*\S.*" />
     </Dialog>
@@ -41,7 +48,8 @@ function stated({ subject, predicate, object }: Claim): string {
 }
 
 function decide(claim: Claim, verb: string, save: () => Promise<unknown>): void {
-  const place = view.value === "Review" ? (queue.value?.findIndex((other) => other.id === claim.id) ?? -1) : -1;
+  const place =
+    view.value === "Review" ? (queue.value?.findIndex((other) => other.id === claim.id) ?? -1) : -1;
   const release = () => (pending.value = pending.value.filter((id) => id !== claim.id));
   pending.value = [...pending.value, claim.id];
   if (place >= 0) moveTo(queue.value![place] ?? queue.value![0]);
@@ -51,9 +59,15 @@ function decide(claim: Claim, verb: string, save: () => Promise<unknown>): void 
     const stale = claims.value;
     const stop = claims.subscribe((fetched) => fetched !== stale && (release(), stop()));
   };
-  const failed = (error: unknown) => (release(), toast(`${stated(claim)}: ${messageOf(error)}`, "bad"));
+  const failed = (error: unknown) => (
+    release(),
+    toast(`${stated(claim)}: ${messageOf(error)}`, "bad")
+  );
   unsaved++;
-  saving = saving.then(save).then(() => void saved(), failed).finally(() => unsaved--);
+  saving = saving
+    .then(save)
+    .then(() => void saved(), failed)
+    .finally(() => unsaved--);
 }
 
 function moveTo(claim: Claim | undefined): void {
@@ -79,16 +93,32 @@ export function ReviewView() {
     if (left?.length && !left.some((claim) => claim.id === chosenId.value)) moveTo(left[0]);
   }, [left === null]);
   if (left?.length === 0) {
-    return <Empty title="Nothing waits for review"><p>{filtering.value ? "The filters may hide some claims." : "New and edited claims will appear here."}</p></Empty>;
+    return (
+      <Empty title="Nothing waits for review">
+        <p>
+          {filtering.value
+            ? "The filters may hide some claims."
+            : "New and edited claims will appear here."}
+        </p>
+      </Empty>
+    );
   }
   const total = visibleClaims.value?.length ?? 0;
   const done = total - (left?.length ?? 0);
   return (
     <>
       <div class="scope review">
-        <div class="meter"><i class="good" style={{ flexGrow: done }} /><i style={{ flexGrow: total - done }} /></div>
-        <span class="grows">{done.toLocaleString("en")} of {total.toLocaleString("en")} reviewed</span>
-        <span class="quiet"><kbd>A</kbd> accept <kbd>R</kbd> reject <kbd>J</kbd><kbd>K</kbd> move</span>
+        <div class="meter">
+          <i class="good" style={{ flexGrow: done }} />
+          <i style={{ flexGrow: total - done }} />
+        </div>
+        <span class="grows">
+          {done.toLocaleString("en")} of {total.toLocaleString("en")} reviewed
+        </span>
+        <span class="quiet">
+          <kbd>A</kbd> accept <kbd>R</kbd> reject <kbd>J</kbd>
+          <kbd>K</kbd> move
+        </span>
       </div>
       <ClaimsTable claims={left} />
     </>

@@ -36,7 +36,8 @@ function closeTab(tab: Tab): void {
 
 export function TerminalDrawer() {
   useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent) => event.ctrlKey && event.code === "Backquote" && (event.stopPropagation(), toggleTerminal());
+    const onKey = (event: KeyboardEvent) =>
+      event.ctrlKey && event.code === "Backquote" && (event.stopPropagation(), toggleTerminal());
     addEventListener("keydown", onKey, true);
   }, []);
   return (
@@ -44,20 +45,31 @@ export function TerminalDrawer() {
       <div
         class="grip"
         onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
-        onPointerMove={(event) => event.buttons && (height.value = Math.max(100, innerHeight - Math.max(200, event.clientY)))}
+        onPointerMove={(event) =>
+          event.buttons &&
+          (height.value = Math.max(100, innerHeight - Math.max(200, event.clientY)))
+        }
       />
       <header>
         {tabs.value.map((tab) => (
           <span key={tab.number} aria-current={tab === front.value}>
-            <button onClick={() => (front.value = tab)}>{tab.number} · {tab.kb || "shell"}</button>
-            <IconButton icon="close" label={`Close terminal ${tab.number}`} onClick={() => closeTab(tab)} />
+            <button onClick={() => (front.value = tab)}>
+              {tab.number} · {tab.kb || "shell"}
+            </button>
+            <IconButton
+              icon="close"
+              label={`Close terminal ${tab.number}`}
+              onClick={() => closeTab(tab)}
+            />
           </span>
         ))}
         <IconButton icon="plus" label="New terminal" onClick={addTab} />
         <div class="grows" />
         <IconButton icon="down" label="Hide the terminal (Ctrl `)" onClick={toggleTerminal} />
       </header>
-      {tabs.value.map((tab) => <Shell key={tab.number} tab={tab} visible={terminalOpen.value && tab === front.value} />)}
+      {tabs.value.map((tab) => (
+        <Shell key={tab.number} tab={tab} visible={terminalOpen.value && tab === front.value} />
+      ))}
     </div>
   );
 }
@@ -67,12 +79,23 @@ function Shell({ tab, visible }: { tab: Tab; visible: boolean }) {
   const terminal = useRef<Terminal>(null);
   useLayoutEffect(() => {
     const fontFamily = getComputedStyle(element.current!).fontFamily;
-    terminal.current = new Terminal({ fontFamily, fontSize: 12.5, lineHeight: 1.2, minimumContrastRatio: 4.5, scrollback: 10_000 });
+    terminal.current = new Terminal({
+      fontFamily,
+      fontSize: 12.5,
+      lineHeight: 1.2,
+      minimumContrastRatio: 4.5,
+      scrollback: 10_000,
+    });
     return connect(terminal.current, element.current!, tab);
   }, []);
   useLayoutEffect(() => {
     const color = (name: string) => getComputedStyle(element.current!).getPropertyValue(name);
-    terminal.current!.options.theme = { background: color("--surface"), foreground: color("--ink"), cursor: color("--accent"), selectionBackground: "#8884" };
+    terminal.current!.options.theme = {
+      background: color("--surface"),
+      foreground: color("--ink"),
+      cursor: color("--accent"),
+      selectionBackground: "#8884",
+    };
   }, [dark.value]);
   useEffect(() => void (visible && terminal.current!.focus()), [visible]);
   return <div class="shell" ref={element} hidden={!visible} />;

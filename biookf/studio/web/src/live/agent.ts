@@ -31,7 +31,11 @@ export const ANSWERS = {
   graph: async () => (await settled(), graph()),
   screenshot: async () => (await settled(), screenshot()),
   reload: async () => (await store.refresh(), checkedState()),
-  search: async (asked: Question) => (await store.whenLoaded(), await search(asked.query ?? ""), { ...state(), hits: hits.value }),
+  search: async (asked: Question) => (
+    await store.whenLoaded(),
+    await search(asked.query ?? ""),
+    { ...state(), hits: hits.value }
+  ),
   async select({ base, node, shelf: listing }: Question): Promise<object> {
     shelf.value = { ...shelf.value, bases: listing!.bases };
     if (base) agentFocus.value = base;
@@ -46,8 +50,12 @@ async function selectNode(node: string): Promise<void> {
   if (!from) throw new Error("The Studio shows no bundle. Give one as `base`.");
   const { page, edges } = await from.node(node);
   if (!page && !edges.length && !store.isDrawn(node)) {
-    const likely = (await from.search(node)).nodes.slice(0, 3).map((hit) => `\`${hit.identifier}\``);
-    throw new Error(`No node is called \`${node}\`. ${likely.length ? `Did you mean ${likely.join(" or ")}?` : "Search for its identifier."}`);
+    const likely = (await from.search(node)).nodes
+      .slice(0, 3)
+      .map((hit) => `\`${hit.identifier}\``);
+    throw new Error(
+      `No node is called \`${node}\`. ${likely.length ? `Did you mean ${likely.join(" or ")}?` : "Search for its identifier."}`,
+    );
   }
   if (page && !store.isDrawn(node)) await store.refresh();
   void search("");
@@ -72,7 +80,12 @@ async function checkedState(): Promise<object> {
 }
 
 function state(): object {
-  const [base, drawing, chosen, lint] = [current.value, store.shown.value?.drawing, store.selection.value, store.lint.value];
+  const [base, drawing, chosen, lint] = [
+    current.value,
+    store.shown.value?.drawing,
+    store.selection.value,
+    store.lint.value,
+  ];
   const [node, edge] = !chosen ? [] : "node" in chosen ? [chosen.node] : [undefined, chosen];
   return {
     base: base?.id ?? null,
@@ -82,7 +95,9 @@ function state(): object {
     counts: drawing?.counts ?? { nodes: 0, edges: 0 },
     query: query.value,
     selectedNode: node === undefined ? null : { id: node, type: store.typeOf(node), label: node },
-    selectedEdge: edge ? { predicate: edge.predicate, source: edge.subject, target: edge.object } : null,
+    selectedEdge: edge
+      ? { predicate: edge.predicate, source: edge.subject, target: edge.object }
+      : null,
     panelOpen: chosen !== null,
     sidebarCollapsed: !sidebarOpen.value,
     terminalOpen: terminalOpen.value,
@@ -99,7 +114,11 @@ function graph(): object {
   const { points, links } = visibleScene.value;
   const { stage } = mounted;
   const most = points.reduce((degree, point) => Math.max(degree, point.links.length), 1);
-  const hubOf = (point: Point) => point.links.map((link) => otherEnd(link, point)).filter((other) => other.hub).sort((a, b) => b.weight - a.weight)[0];
+  const hubOf = (point: Point) =>
+    point.links
+      .map((link) => otherEnd(link, point))
+      .filter((other) => other.hub)
+      .sort((a, b) => b.weight - a.weight)[0];
   return {
     nodes: points.map((point) => ({
       id: point.id,
@@ -113,6 +132,12 @@ function graph(): object {
       hubParent: point.hub ? null : (hubOf(point)?.id ?? null),
       screen: stage && { ...stage.camera.at(point), label: stage.labels.get(point) ?? null },
     })),
-    edges: links.map(({ from, to, predicate, symmetric, kind }) => ({ source: from.id, target: to.id, predicate, symmetric, synthesized: kind === "implied" })),
+    edges: links.map(({ from, to, predicate, symmetric, kind }) => ({
+      source: from.id,
+      target: to.id,
+      predicate,
+      symmetric,
+      synthesized: kind === "implied",
+    })),
   };
 }

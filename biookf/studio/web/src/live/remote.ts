@@ -24,7 +24,8 @@ export function remote(kb: string): Backend {
     papers: {
       text: (file) => act(kb, "text", { file }),
       picture: (path) => address(route(kb, "picture"), { path }),
-      pdfPage: (path, page, mark) => address(route(kb, "picture"), { path, page: String(page), mark }),
+      pdfPage: (path, page, mark) =>
+        address(route(kb, "picture"), { path, page: String(page), mark }),
     },
   };
 }

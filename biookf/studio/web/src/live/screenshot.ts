@@ -18,21 +18,28 @@ export async function screenshot(): Promise<string> {
 function freeze(twin: HTMLElement, original: Element): void {
   if (original instanceof HTMLCanvasElement || original instanceof HTMLImageElement) {
     const still = document.createElement("img");
-    Object.assign(still.style, { width: `${original.clientWidth}px`, height: `${original.clientHeight}px` });
+    Object.assign(still.style, {
+      width: `${original.clientWidth}px`,
+      height: `${original.clientHeight}px`,
+    });
     const broken = original instanceof HTMLImageElement && !original.naturalWidth;
     if (!broken) still.src = pixels(original, "image/png");
     twin.replaceWith(still);
   } else if (original instanceof HTMLInputElement) {
     twin.setAttribute("value", original.value);
     twin.toggleAttribute("checked", original.checked);
-  } else if (original.scrollTop) {
+  } else if (original.scrollTop || original.scrollLeft) {
     twin.style.overflow = "hidden";
-    for (const child of twin.children) (child as HTMLElement).style.translate = `0 ${-original.scrollTop}px`;
+    for (const child of twin.children)
+      (child as HTMLElement).style.translate = `${-original.scrollLeft}px ${-original.scrollTop}px`;
   }
 }
 
 function pixels(source: HTMLCanvasElement | HTMLImageElement, type: string): string {
-  const canvas = Object.assign(document.createElement("canvas"), { width: source.width || 1, height: source.height || 1 });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: source.width || 1,
+    height: source.height || 1,
+  });
   canvas.getContext("2d")!.drawImage(source, 0, 0, canvas.width, canvas.height);
   return canvas.toDataURL(type, 0.88);
 }

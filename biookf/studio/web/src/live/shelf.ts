@@ -24,15 +24,22 @@ export interface Shelf {
 }
 
 export const shelf = signal(pageData<{ shelf: Shelf }>().shelf);
-export const current = computed(() => shelf.value.bases.find((base) => base.id === backend.value?.key));
+export const current = computed(() =>
+  shelf.value.bases.find((base) => base.id === backend.value?.key),
+);
 export const agentFocus = signal<string | null>(null);
 
 const narrow = matchMedia("(max-width: 1750px)");
 const cramped = signal(narrow.matches);
 narrow.onchange = () => (cramped.value = narrow.matches);
-const wish = signal<{ open: boolean; whileReading: boolean }>({ open: innerWidth > 900, whileReading: false });
+const wish = signal<{ open: boolean; whileReading: boolean }>({
+  open: innerWidth > 900,
+  whileReading: false,
+});
 /** On all but wide screens the sidebar gives way to a source, unless it is called back. */
-export const sidebarOpen = computed(() => wish.value.open && (wish.value.whileReading || !(cramped.value && reading.value)));
+export const sidebarOpen = computed(
+  () => wish.value.open && (wish.value.whileReading || !(cramped.value && reading.value)),
+);
 
 let choosing = 0;
 
@@ -51,7 +58,9 @@ export function restock(next: Shelf): void {
   if (next.active !== shelf.value.active && !choosing) agentFocus.value = next.active;
   shelf.value = next;
   if (before && before.path === current.value?.path) return;
-  void show((current.value ?? next.bases.find((base) => base.id === next.active) ?? next.bases[0])?.id);
+  void show(
+    (current.value ?? next.bases.find((base) => base.id === next.active) ?? next.bases[0])?.id,
+  );
 }
 
 /** The user's own choice of an id or a folder, which the command line and agents then share. */

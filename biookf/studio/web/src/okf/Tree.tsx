@@ -4,8 +4,16 @@ import { chosen, colorOf, type Concept } from "./store";
 
 export function ConceptRow({ concept }: { concept: Concept }) {
   return (
-    <button class="row" aria-current={concept.id === chosen.value} title={concept.path} onClick={() => (chosen.value = concept.id)}>
-      <span class="name"><Dot color={colorOf(concept.type)} /><span>{concept.title}</span></span>
+    <button
+      class="row"
+      aria-current={concept.id === chosen.value}
+      title={concept.path}
+      onClick={() => (chosen.value = concept.id)}
+    >
+      <span class="name">
+        <Dot color={colorOf(concept.type)} />
+        <span>{concept.title}</span>
+      </span>
     </button>
   );
 }
@@ -18,7 +26,9 @@ export function Tree({ concepts, depth = 0 }: { concepts: Concept[]; depth?: num
       {groups.map(([folder, inside]) =>
         folder ? (
           <details key={folder} open>
-            <summary>{folder} <span class="count">{inside.length}</span></summary>
+            <summary>
+              {folder} <span class="count">{inside.length}</span>
+            </summary>
             <Tree concepts={inside} depth={depth + 1} />
           </details>
         ) : (

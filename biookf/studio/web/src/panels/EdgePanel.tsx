@@ -16,17 +16,29 @@ export function EdgePanel({ subject, predicate, object, id }: Triple & { id?: st
   const quote = chosen?.quotes?.find((one) => one.place);
 
   useEffect(() => {
-    const open = chosen?.quotes?.some((one) => one.place?.start === reading.value?.quote?.place?.start && one.text === reading.value?.quote?.text);
-    if (claims && !open) reading.value = quote && backend.value?.papers ? { file: quote.place!.file, quote } : null;
+    const open = chosen?.quotes?.some(
+      (one) =>
+        one.place?.start === reading.value?.quote?.place?.start &&
+        one.text === reading.value?.quote?.text,
+    );
+    if (claims && !open)
+      reading.value = quote && backend.value?.papers ? { file: quote.place!.file, quote } : null;
   }, [chosen?.id, quote?.place?.start, Boolean(claims)]);
 
   const others = [
     ["Also stated", alike.filter((claim) => claim !== chosen)],
-    [predicate.startsWith("not_") ? "But asserted" : "But denied", claims?.filter((claim) => !alike.includes(claim)) ?? []],
+    [
+      predicate.startsWith("not_") ? "But asserted" : "But denied",
+      claims?.filter((claim) => !alike.includes(claim)) ?? [],
+    ],
   ] as const;
   const provenance = predicate === REPORTED_IN;
   return (
-    <Panel label="Edge" heading={<span class="kind">{provenance ? "Provenance" : "Claim"}</span>} path={chosen?.path}>
+    <Panel
+      label="Edge"
+      heading={<span class="kind">{provenance ? "Provenance" : "Claim"}</span>}
+      path={chosen?.path}
+    >
       <h2 class="triple">
         <NodeLink to={subject} />
         <Predicate of={predicate} />
@@ -34,15 +46,24 @@ export function EdgePanel({ subject, predicate, object, id }: Triple & { id?: st
       </h2>
       {error && <p class="notice bad">{error}</p>}
       {claims && !chosen && (
-        <p class="notice">{provenance ? "No document states this edge. It follows from a claim that cites this source." : "The bundle no longer has this claim."}</p>
+        <p class="notice">
+          {provenance
+            ? "No document states this edge. It follows from a claim that cites this source."
+            : "The bundle no longer has this claim."}
+        </p>
       )}
       <Forests claims={claims ?? []} chosen={chosen} />
       {chosen && <ClaimCard claim={chosen} full />}
-      {others.map(([title, some]) => some.length > 0 && (
-        <Section title={title} count={some.length}>
-          <Some of={some} first={8}>{(claim) => <ClaimCard claim={claim} />}</Some>
-        </Section>
-      ))}
+      {others.map(
+        ([title, some]) =>
+          some.length > 0 && (
+            <Section title={title} count={some.length}>
+              <Some of={some} first={8}>
+                {(claim) => <ClaimCard claim={claim} />}
+              </Some>
+            </Section>
+          ),
+      )}
     </Panel>
   );
 }

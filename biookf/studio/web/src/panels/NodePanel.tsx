@@ -14,15 +14,23 @@ export function NodePanel({ name }: { name: string }) {
   const type = page?.type ?? (value ? EXTERNAL : typeOf(name));
   const heading = (
     <span class="kind">
-      <Dot {...lookOf(type)} /> {type} {page?.subtype && <span class="quiet">· {words(page.subtype)}</span>}
+      <Dot {...lookOf(type)} /> {type}{" "}
+      {page?.subtype && <span class="quiet">· {words(page.subtype)}</span>}
     </span>
   );
   const isolate = () => ((view.value = "Graph"), focus(name));
   return (
-    <Panel label="Node" heading={heading} path={page?.path} tools={<IconButton icon="focus" label="Show only its neighbourhood (F)" onClick={isolate} />}>
-      <h2>{name}</h2>
+    <Panel
+      label="Node"
+      heading={heading}
+      path={page?.path}
+      tools={<IconButton icon="focus" label="Show only its neighbourhood (F)" onClick={isolate} />}
+    >
+      <h2 class={name.length > 60 ? "long" : ""}>{name}</h2>
       {error && <p class="notice bad">{error}</p>}
-      {page === null && <p class="notice">Edges name this node, but the bundle has no document for it.</p>}
+      {page === null && (
+        <p class="notice">Edges name this node, but the bundle has no document for it.</p>
+      )}
       {page && <About page={page} />}
       <Edges title="Edges" edges={edges.filter((edge) => edge.subject === name)} far="object" />
       <Edges title="Incoming" edges={edges.filter((edge) => edge.subject !== name)} far="subject" />
@@ -40,7 +48,16 @@ function About({ page }: { page: Page }) {
       <Facts
         rows={[
           ["also called", page.synonyms.join(" · ")],
-          ["ids", xrefs.length > 0 && <span class="tags">{xrefs.map((xref) => <WebLink href={resolver(xref)}>{xref}</WebLink>)}</span>],
+          [
+            "ids",
+            xrefs.length > 0 && (
+              <span class="tags">
+                {xrefs.map((xref) => (
+                  <WebLink href={resolver(xref)}>{xref}</WebLink>
+                ))}
+              </span>
+            ),
+          ],
           ...Object.entries(page.fields),
         ]}
       />
@@ -61,40 +78,62 @@ function Source({ credibility, url, texts, figures, name }: SourceFacts & { name
   const papers = backend.value?.papers;
   const { tier, ...rest } = credibility;
   const showClaims = () => {
-    hide("source", ["", ...shown.value!.drawing.names].filter((other) => other !== name));
+    hide(
+      "source",
+      ["", ...shown.value!.drawing.names].filter((other) => other !== name),
+    );
     view.value = "Claims";
   };
   return (
     <Section title="Source">
       <Facts
         rows={[
-          ["credibility", <span class={`badge ${tier === "peer_reviewed" ? "good" : ""}`}>{words(tier ?? "not rated")}</span>],
+          [
+            "credibility",
+            <span class={`badge ${tier === "peer_reviewed" ? "good" : ""}`}>
+              {words(tier ?? "not rated")}
+            </span>,
+          ],
           ...Object.entries(rest).map(([key, text]): [string, string] => [key, words(text)]),
           ["link", url && <WebLink href={url}>{url}</WebLink>],
         ]}
       />
       <p class="tags">
-        {papers && texts.map((file, i) => (
-          <button class="button" title={file} onClick={() => (reading.value = { file })}>
-            <Icon name="file" /> {i ? `Read text ${i + 1}` : "Read the text"}
-          </button>
-        ))}
-        <button class="button" onClick={showClaims}>Show its claims</button>
+        {papers &&
+          texts.map((file, i) => (
+            <button class="button" title={file} onClick={() => (reading.value = { file })}>
+              <Icon name="file" /> {i ? `Read text ${i + 1}` : "Read the text"}
+            </button>
+          ))}
+        <button class="button" onClick={showClaims}>
+          Show its claims
+        </button>
       </p>
       <div class="figures">
-        {papers && figures.map((path) => (
-          <a href={papers.picture(path)} target="_blank" title={path}>
-            <img src={papers.picture(path)} alt={path.split("/").at(-1)} loading="lazy" />
-          </a>
-        ))}
+        {papers &&
+          figures.map((path) => (
+            <a href={papers.picture(path)} target="_blank" title={path}>
+              <img src={papers.picture(path)} alt={path.split("/").at(-1)} loading="lazy" />
+            </a>
+          ))}
       </div>
     </Section>
   );
 }
 
-function Edges({ title, edges, far }: { title: string; edges: Claim[]; far: "subject" | "object" }) {
+function Edges({
+  title,
+  edges,
+  far,
+}: {
+  title: string;
+  edges: Claim[];
+  far: "subject" | "object";
+}) {
   const groups = grouped(edges, (edge) => edge.predicate);
-  groups.sort(([a], [b]) => Number(a === REPORTED_IN) - Number(b === REPORTED_IN) || a.localeCompare(b));
+  groups.sort(
+    ([a], [b]) => Number(a === REPORTED_IN) - Number(b === REPORTED_IN) || a.localeCompare(b),
+  );
   if (!edges.length) return null;
   return (
     <Section title={title} count={edges.length}>
@@ -123,7 +162,9 @@ function EdgeRow({ other, claims }: { other: string; claims: Claim[] }) {
 }
 
 function Body({ page }: { page: Page }) {
-  const text = page.body.replace(/^\s*# (.*)/, (all, title: string) => (title.trim() === page.identifier ? "" : all));
+  const text = page.body.replace(/^\s*# (.*)/, (all, title: string) =>
+    title.trim() === page.identifier ? "" : all,
+  );
   return (
     <Section title="Document">
       <Markdown text={text} context={linksFrom(page.path)} />

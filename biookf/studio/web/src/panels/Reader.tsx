@@ -1,10 +1,11 @@
 /** The source beside a claim: its text, or the PDF's page, with the quote marked. */
-import { signal, useSignal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { reading, useAnswer } from "../bundle/store";
 import type { Papers, Quote } from "../bundle/types";
 import { IconButton } from "../ui/Icon";
 import { Markdown, marked } from "../ui/Markdown";
+import { PdfPage } from "./PdfPage";
 import { linksFrom } from "./pieces";
 
 const prefersPdf = signal(false);
@@ -25,36 +26,38 @@ export function Reader({ papers, file, quote }: { papers: Papers; file: string; 
   return (
     <aside class="panel reader" aria-label="Source">
       <header>
-        <span class="kind grows" title={file}><span>{value?.title}</span></span>
+        <span class="kind grows" title={file}>
+          <span>{value?.title}</span>
+        </span>
         {value?.pdf && (
           <div class="segments">
-            <button aria-pressed={!pdf} onClick={() => (prefersPdf.value = false)}>Text</button>
-            <button aria-pressed={pdf} onClick={() => (prefersPdf.value = true)}>PDF</button>
+            <button aria-pressed={!pdf} onClick={() => (prefersPdf.value = false)}>
+              Text
+            </button>
+            <button aria-pressed={pdf} onClick={() => (prefersPdf.value = true)}>
+              PDF
+            </button>
           </div>
         )}
         <IconButton icon="close" label="Close the source" onClick={() => (reading.value = null)} />
       </header>
-      {place && place.origin !== "extracted" && <p class="notice warn">This is {place.origin} text. It was not extracted from the original.</p>}
-      <div class={`content ${pdf ? "sheets" : ""}`} ref={content} tabIndex={0}>
-        {error && <p class="notice bad">{error}</p>}
-        {pdf ? <PdfPage key={`${file} ${page}`} first={page} pages={pages} url={(n) => papers.pdfPage(file, n, quote?.text ?? "")} /> : text}
-      </div>
+      {place && place.origin !== "extracted" && (
+        <p class="notice warn">
+          This is {place.origin} text. It was not extracted from the original.
+        </p>
+      )}
+      {pdf ? (
+        <PdfPage
+          key={`${file} ${place?.start}`}
+          first={page}
+          pages={pages}
+          url={(n) => papers.pdfPage(file, n, quote?.text ?? "")}
+        />
+      ) : (
+        <div class="content" ref={content} tabIndex={0}>
+          {error ? <p class="notice bad">{error}</p> : text}
+        </div>
+      )}
     </aside>
-  );
-}
-
-function PdfPage({ first, pages, url }: { first: number; pages: number; url: (page: number) => string }) {
-  const page = useSignal(first);
-  return (
-    <>
-      <nav>
-        <button class="link" disabled={page.value <= 1} onClick={() => page.value--}>Previous</button>
-        <span>Page {page} of {pages}</span>
-        <button class="link" disabled={page.value >= pages} onClick={() => page.value++}>Next</button>
-      </nav>
-      <a href={url(page.value)} target="_blank" title="Open at full size">
-        <img src={url(page.value)} alt={`Page ${page.value} of the PDF`} />
-      </a>
-    </>
   );
 }

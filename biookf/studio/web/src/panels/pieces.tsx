@@ -31,12 +31,17 @@ export function selectClaim({ subject, predicate, object, id }: Triple & { id?: 
 }
 
 export function estimate({ value, interval }: Effect): string {
-  return figure(value) + (interval ? ` (${interval.map(figure).join(interval[0] < 0 ? " to " : "–")})` : "");
+  return (
+    figure(value) +
+    (interval ? ` (${interval.map(figure).join(interval[0] < 0 ? " to " : "–")})` : "")
+  );
 }
 
 export function effectOf({ effect, data }: Claim): string {
   if (!effect) return "";
-  return [ABBREVIATIONS.get(effect.metric) ?? words(effect.metric), estimate(effect), data.unit].filter(Boolean).join(" ");
+  return [ABBREVIATIONS.get(effect.metric) ?? words(effect.metric), estimate(effect), data.unit]
+    .filter(Boolean)
+    .join(" ");
 }
 
 export function Name({ of, type = typeOf(of) }: { of: string; type?: string }) {
@@ -66,7 +71,9 @@ export function Predicate({ of }: { of: string }) {
 
 export function Verdict({ claim, brief }: { claim: Claim; brief?: boolean }) {
   const doubted = claim.evidence === "found" && claim.objections;
-  const { label, icon, tone } = doubted ? ({ label: "Found, with doubts", icon: "alert", tone: "warn" } as const) : EVIDENCE[claim.evidence];
+  const { label, icon, tone } = doubted
+    ? ({ label: "Found, with doubts", icon: "alert", tone: "warn" } as const)
+    : EVIDENCE[claim.evidence];
   return (
     <span class={`${brief ? "sign" : "badge"} ${tone}`} title={label} role="img" aria-label={label}>
       <Icon name={icon} />
@@ -75,7 +82,13 @@ export function Verdict({ claim, brief }: { claim: Claim; brief?: boolean }) {
   );
 }
 
-export function Panel(props: { label: string; heading: ComponentChildren; tools?: ComponentChildren; path?: string; children: ComponentChildren }) {
+export function Panel(props: {
+  label: string;
+  heading: ComponentChildren;
+  tools?: ComponentChildren;
+  path?: string;
+  children: ComponentChildren;
+}) {
   const { label, heading, tools, path, children } = props;
   const desk = backend.value?.desk;
   return (
@@ -83,8 +96,16 @@ export function Panel(props: { label: string; heading: ComponentChildren; tools?
       <header>
         <div class="grows">{heading}</div>
         {tools}
-        {desk && path && <IconButton icon="edit" label="Edit the document" onClick={() => desk.editPage(path)} />}
-        {desk && path && <IconButton icon="folder" label="Reveal in the file manager" onClick={() => desk.reveal(path)} />}
+        {desk && path && (
+          <IconButton icon="edit" label="Edit the document" onClick={() => desk.editPage(path)} />
+        )}
+        {desk && path && (
+          <IconButton
+            icon="folder"
+            label="Reveal in the file manager"
+            onClick={() => desk.reveal(path)}
+          />
+        )}
         <IconButton icon="close" label="Close (Esc)" onClick={() => select(null)} />
       </header>
       <div class="content">{children}</div>
@@ -99,7 +120,13 @@ export function Note({ of, text }: { of: Page | Claim; text?: string | null }) {
       {text ? "Edit note" : "Add a note"}
     </button>
   );
-  return text ? <p class="note">{text} {edit}</p> : <p>{edit}</p>;
+  return text ? (
+    <p class="note">
+      {text} {edit}
+    </p>
+  ) : (
+    <p>{edit}</p>
+  );
 }
 
 /** Links in a document of the bundle select the nodes that they lead to. */

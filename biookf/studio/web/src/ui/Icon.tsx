@@ -1,7 +1,9 @@
 import { dark, switchTheme } from "./theme";
 
-const circle = (x: number, y: number, r: number) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
-const FRAME = "M3.5 2.5h9a1.5 1.5 0 0 1 1.5 1.5v8a1.5 1.5 0 0 1-1.5 1.5h-9A1.5 1.5 0 0 1 2 12V4a1.5 1.5 0 0 1 1.5-1.5z";
+const circle = (x: number, y: number, r: number) =>
+  `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+const FRAME =
+  "M3.5 2.5h9a1.5 1.5 0 0 1 1.5 1.5v8a1.5 1.5 0 0 1-1.5 1.5h-9A1.5 1.5 0 0 1 2 12V4a1.5 1.5 0 0 1 1.5-1.5z";
 
 const PATHS = {
   alert: "M8 2.2 14.2 13H1.8zM8 6.5v3M8 11.2v.1",
@@ -38,17 +40,31 @@ export function Icon({ name }: { name: IconName }) {
   );
 }
 
-export function IconButton(props: { icon: IconName; label: string; onClick: () => unknown; pressed?: boolean }) {
+export function IconButton(props: {
+  icon: IconName;
+  label: string;
+  onClick: () => unknown;
+  pressed?: boolean;
+}) {
   const { icon, label, onClick, pressed } = props;
   return (
-    <button type="button" class="tool" title={label} aria-label={label} aria-pressed={pressed} onClick={onClick}>
+    <button
+      type="button"
+      class="tool"
+      title={label}
+      aria-label={label}
+      aria-pressed={pressed}
+      onClick={onClick}
+    >
       <Icon name={icon} />
     </button>
   );
 }
 
 export function ThemeButton() {
-  return <IconButton icon={dark.value ? "sun" : "moon"} label="Light or dark" onClick={switchTheme} />;
+  return (
+    <IconButton icon={dark.value ? "sun" : "moon"} label="Light or dark" onClick={switchTheme} />
+  );
 }
 
 export function Logo() {

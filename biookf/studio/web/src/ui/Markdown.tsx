@@ -36,7 +36,11 @@ export function Inline({ text }: { text: string }) {
 
 export function WebLink({ href, children }: { href: string; children: ComponentChild }) {
   if (!/^(https?:\/\/|mailto:)/i.test(href)) return <span>{children}</span>;
-  return <a href={href} target="_blank" rel="noopener noreferrer">{children}</a>;
+  return (
+    <a href={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
 }
 
 class Writer {
@@ -51,7 +55,11 @@ class Writer {
       if (token.nesting === 1) open.push({ token, children: [] });
       else {
         const closed = token.nesting === -1 ? open.pop()! : null;
-        open.at(-1)!.children.push(closed ? this.container(closed.token!, closed.children) : this.leaf(token));
+        open
+          .at(-1)!
+          .children.push(
+            closed ? this.container(closed.token!, closed.children) : this.leaf(token),
+          );
       }
     }
     return open[0]!.children;
@@ -60,11 +68,15 @@ class Writer {
   text(content: string): ComponentChild[] {
     return content.split(SPECIAL).map((piece) => {
       if (piece === MARK || piece === UNMARK) this.marking = piece === MARK;
-      else if (/^<\/?su[bp]>$/.test(piece)) this.script = piece[1] === "/" ? "" : piece.slice(1, -1);
+      else if (/^<\/?su[bp]>$/.test(piece))
+        this.script = piece[1] === "/" ? "" : piece.slice(1, -1);
       else if (/^<br ?\/?>$/.test(piece)) return <br />;
       else if (piece[0] === LOCATOR) return <span class="locator">{piece.slice(1, -1)}</span>;
       else if (piece) {
-        const plain = /^\[\[.+\]\]$/s.test(piece) && this.context.follow ? this.seeAlso(piece.slice(2, -2)) : piece;
+        const plain =
+          /^\[\[.+\]\]$/s.test(piece) && this.context.follow
+            ? this.seeAlso(piece.slice(2, -2))
+            : piece;
         const set = this.script ? h(this.script, null, plain) : plain;
         return this.marking ? <mark>{set}</mark> : set;
       }
@@ -75,8 +87,17 @@ class Writer {
   private container(token: Token, children: ComponentChild[]): ComponentChild {
     if (token.hidden) return children;
     if (token.tag === "a") return this.link(String(token.attrGet("href")), children);
-    if (token.tag === "table") return <div class="scrolls"><table>{children}</table></div>;
-    return h(token.tag, token.tag === "ol" ? { start: Number(token.attrGet("start") ?? 1) } : null, children);
+    if (token.tag === "table")
+      return (
+        <div class="scrolls">
+          <table>{children}</table>
+        </div>
+      );
+    return h(
+      token.tag,
+      token.tag === "ol" ? { start: Number(token.attrGet("start") ?? 1) } : null,
+      children,
+    );
   }
 
   private leaf(token: Token): ComponentChild {
@@ -102,29 +123,48 @@ class Writer {
   }
 
   private verbatim(content: string): ComponentChild[] {
-    return content.split(/([\ue000\ue001])/).map((piece, i) => (i % 2 ? this.text(piece) : this.marking ? <mark>{piece}</mark> : piece));
+    return content
+      .split(/([\ue000\ue001])/)
+      .map((piece, i) => (i % 2 ? this.text(piece) : this.marking ? <mark>{piece}</mark> : piece));
   }
 
   private link(href: string, children: ComponentChild): ComponentChild {
     const path = resolve(this.context.path, href);
-    return path === null ? <WebLink href={href}>{children}</WebLink> : this.jump({ path }, children);
+    return path === null ? (
+      <WebLink href={href}>{children}</WebLink>
+    ) : (
+      this.jump({ path }, children)
+    );
   }
 
   /** `[[Name]]`, or an edge: `[[predicate:: Name | keys]]`. */
   private seeAlso(inside: string): ComponentChild {
     const [, predicate, name = ""] = /^(?:\s*([\w-]*)\s*::)?([^|]*)/.exec(inside)!;
-    return [predicate && `${predicate.replaceAll("_", " ")} `, this.jump({ name: name.trim() }, name.trim())];
+    return [
+      predicate && `${predicate.replaceAll("_", " ")} `,
+      this.jump({ name: name.trim() }, name.trim()),
+    ];
   }
 
   private jump(target: { path?: string; name?: string }, children: ComponentChild): ComponentChild {
     const go = this.context.follow?.(target);
-    return go ? <button class="link" onClick={go}>{children}</button> : <span>{children}</span>;
+    return go ? (
+      <button class="link" onClick={go}>
+        {children}
+      </button>
+    ) : (
+      <span>{children}</span>
+    );
   }
 
   private image(src: string, description: string): ComponentChild {
     const path = resolve(this.context.path, src);
     const url = path && this.context.picture?.(path);
-    return url ? <img src={url} alt={description} loading="lazy" /> : <span class="quiet">[{description || "picture"}]</span>;
+    return url ? (
+      <img src={url} alt={description} loading="lazy" />
+    ) : (
+      <span class="quiet">[{description || "picture"}]</span>
+    );
   }
 }
 

@@ -20,5 +20,8 @@ export function grouped<T>(items: Iterable<T>, key: (item: T) => string): [strin
 
 /** For matching: without case, accents, spaces and punctuation, so that `il6` finds `IL-6`. */
 export function folded(text: string): string {
-  return text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}+]/gu, "");
+  return text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}+]/gu, "");
 }

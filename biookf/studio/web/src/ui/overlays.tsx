@@ -13,7 +13,10 @@ const toasts = signal<{ text: string; tone: Tone }[]>([]);
 export function toast(text: string, tone: Tone = "good"): () => void {
   const entry = { text, tone };
   const dismiss = () => void (toasts.value = toasts.value.filter((other) => other !== entry));
-  toasts.value = [...toasts.value.filter((other) => other.tone !== "good" && other.text !== text), entry];
+  toasts.value = [
+    ...toasts.value.filter((other) => other.tone !== "good" && other.text !== text),
+    entry,
+  ];
   if (tone === "good") setTimeout(dismiss, 3500);
   return dismiss;
 }
@@ -33,10 +36,18 @@ export function Overlays() {
       <div class="toasts" role="status">
         {toasts.value.map((entry) => (
           <div class={`toast ${entry.tone}`}>
-            {entry.tone === "busy" ? <i class="spinner" /> : <Icon name={entry.tone === "good" ? "check" : "alert"} />}
+            {entry.tone === "busy" ? (
+              <i class="spinner" />
+            ) : (
+              <Icon name={entry.tone === "good" ? "check" : "alert"} />
+            )}
             <span>{entry.text}</span>
             {entry.tone === "bad" && (
-              <IconButton icon="close" label="Dismiss" onClick={() => (toasts.value = toasts.value.filter((t) => t !== entry))} />
+              <IconButton
+                icon="close"
+                label="Dismiss"
+                onClick={() => (toasts.value = toasts.value.filter((t) => t !== entry))}
+              />
             )}
           </div>
         ))}
@@ -80,21 +91,36 @@ export function Dialog({ title, wide, submit, unsaved, hint, children }: Props) 
       .then(close, (error) => (problem.value = messageOf(error)))
       .finally(() => (busy.value = false));
   };
-  const quickSend = (event: KeyboardEvent) => (event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key) && send(event);
+  const quickSend = (event: KeyboardEvent) =>
+    (event.ctrlKey || event.metaKey) && ["Enter", "s"].includes(event.key) && send(event);
   return (
-    <dialog ref={element} class={wide ? "wide" : ""} aria-label={title} onClose={() => (dialog.value = null)} onCancel={cancel}>
+    <dialog
+      ref={element}
+      class={wide ? "wide" : ""}
+      aria-label={title}
+      onClose={() => (dialog.value = null)}
+      onCancel={cancel}
+    >
       <form onSubmit={send} onKeyDown={quickSend}>
         <header>
           <h2>{title}</h2>
           <IconButton icon="close" label="Close" onClick={cancel} />
         </header>
         <div class="content">{children}</div>
-        {problem.value && <p class="notice bad" role="alert">{problem}</p>}
+        {problem.value && (
+          <p class="notice bad" role="alert">
+            {problem}
+          </p>
+        )}
         {submit && (
           <footer>
             <span class="quiet">{hint}</span>
-            <button type="button" class="button" onClick={cancel}>Cancel</button>
-            <button class="button primary" disabled={busy.value || submit.disabled}>{submit.label}</button>
+            <button type="button" class="button" onClick={cancel}>
+              Cancel
+            </button>
+            <button class="button primary" disabled={busy.value || submit.disabled}>
+              {submit.label}
+            </button>
           </footer>
         )}
       </form>

@@ -13,6 +13,8 @@ export function mount(app: ComponentChild): void {
 
 /** Whether a key press is free to act as a shortcut: it is not meant for a field or a dialog. */
 export function isShortcut(event: KeyboardEvent): boolean {
-  const busy = (event.target as Element).closest("input:not([type=checkbox]), textarea, select, dialog");
+  const busy = (event.target as Element).closest(
+    "input:not([type=checkbox]), textarea, select, dialog",
+  );
   return !busy && !event.ctrlKey && !event.metaKey && !event.altKey && !event.defaultPrevented;
 }

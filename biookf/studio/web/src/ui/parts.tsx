@@ -21,7 +21,12 @@ export function Empty({ title, children }: Children & { title: string }) {
   );
 }
 
-export function Section({ title, count, action, children }: Children & { title: string; count?: number; action?: ComponentChildren }) {
+export function Section({
+  title,
+  count,
+  action,
+  children,
+}: Children & { title: string; count?: number; action?: ComponentChildren }) {
   return (
     <section>
       <h3>
@@ -37,14 +42,20 @@ export function Facts({ rows }: { rows: [string, ComponentChildren][] }) {
   const filled = rows.filter(([, value]) => value);
   if (!filled.length) return null;
   return (
-    <dl class="facts">
-      {filled.map(([key, value]) => [<dt>{words(key)}</dt>, <dd>{value}</dd>])}
-    </dl>
+    <dl class="facts">{filled.map(([key, value]) => [<dt>{words(key)}</dt>, <dd>{value}</dd>])}</dl>
   );
 }
 
 /** A long list, a part at a time. */
-export function Some<T>({ of, first = 25, children }: { of: T[]; first?: number; children: (item: T) => ComponentChildren }) {
+export function Some<T>({
+  of,
+  first = 25,
+  children,
+}: {
+  of: T[];
+  first?: number;
+  children: (item: T) => ComponentChildren;
+}) {
   const shown = useSignal(first);
   const left = of.length - shown.value;
   return (
@@ -60,11 +71,16 @@ export function Some<T>({ of, first = 25, children }: { of: T[]; first?: number;
 }
 
 /** A button with a sheet under it, which a click elsewhere or Escape closes. */
-export function Menu({ label, kind = "", children }: Children & { label: ComponentChildren; kind?: string }) {
+export function Menu({
+  label,
+  kind = "",
+  children,
+}: Children & { label: ComponentChildren; kind?: string }) {
   const open = useSignal(false);
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const leave = (event: Event) => root.current?.contains(event.target as Node) || (open.value = false);
+    const leave = (event: Event) =>
+      root.current?.contains(event.target as Node) || (open.value = false);
     const events = ["pointerdown", "focusin"];
     for (const name of events) addEventListener(name, leave, true);
     return () => events.forEach((name) => removeEventListener(name, leave, true));

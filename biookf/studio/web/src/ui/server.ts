@@ -8,11 +8,16 @@ export function address(path: string, query: Record<string, string> = {}): strin
   return `${path}?${new URLSearchParams({ ...query, token })}`;
 }
 
-export async function post<T>(path: string, body: object = {}, query?: Record<string, string>): Promise<T> {
+export async function post<T>(
+  path: string,
+  body: object = {},
+  query?: Record<string, string>,
+): Promise<T> {
   const request = { method: "POST", body: body instanceof File ? body : JSON.stringify(body) };
   const response = await fetch(address(path, query), request).catch(() => null);
   if (!response || response.status === 403) throw new Error(STOPPED);
-  if (response.status === 500) throw new Error("The server failed. The terminal that started it shows why.");
+  if (response.status === 500)
+    throw new Error("The server failed. The terminal that started it shows why.");
   const answer = await response.json();
   if (!response.ok) throw new Error(answer.error);
   return answer as T;
@@ -23,7 +28,10 @@ export function socket(path: string, query?: Record<string, string>): WebSocket 
 }
 
 /** Hear the server's events, also after the connection has dropped, as it may over a sleep. */
-export function subscribe<T>(hear: (event: T, line: WebSocket) => void, dismiss?: () => void): void {
+export function subscribe<T>(
+  hear: (event: T, line: WebSocket) => void,
+  dismiss?: () => void,
+): void {
   const line = socket("/events");
   line.onopen = () => (dismiss?.(), (dismiss = undefined));
   line.onmessage = ({ data }) => hear(JSON.parse(data) as T, line);

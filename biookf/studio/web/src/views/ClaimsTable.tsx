@@ -13,7 +13,14 @@ import { Empty } from "../ui/parts";
 import { NoMatch } from "./Filters";
 
 const ROW = 38;
-const STEPS: Record<string, number> = { j: 1, k: -1, ArrowDown: 1, ArrowUp: -1, PageDown: 15, PageUp: -15 };
+const STEPS: Record<string, number> = {
+  j: 1,
+  k: -1,
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 15,
+  PageUp: -15,
+};
 
 interface Column {
   title: string;
@@ -25,16 +32,31 @@ interface Column {
 const COLUMNS: Record<string, Column> = {
   evidence: {
     title: "Evidence",
-    cell: (c) => [<Verdict claim={c} brief />, c.reviewed && <span class="sign good" title="Reviewed"><Icon name="person" /></span>],
+    cell: (c) => [
+      <Verdict claim={c} brief />,
+      c.reviewed && (
+        <span class="sign good" title="Reviewed">
+          <Icon name="person" />
+        </span>
+      ),
+    ],
     key: (c) => c.evidence,
   },
   subject: { title: "Subject", cell: (c) => <Name of={c.subject} />, key: (c) => c.subject },
-  verb: { title: "Predicate", cell: (c) => <Predicate of={c.predicate} />, key: (c) => c.predicate },
+  verb: {
+    title: "Predicate",
+    cell: (c) => <Predicate of={c.predicate} />,
+    key: (c) => c.predicate,
+  },
   object: { title: "Object", cell: (c) => <Name of={c.object} />, key: (c) => c.object },
   effect: { title: "Effect", cell: effectOf, key: (c) => c.effect?.value },
   p: { title: "p", cell: (c) => c.data.p_value, key: (c) => pValue(c.data.p_value) },
   source: { title: "Source", cell: (c) => c.source, key: (c) => c.source || undefined },
-  quote: { title: "Quote", cell: (c) => c.quotes && <Inline text={c.quotes[0]!.text} />, key: (c) => c.quotes?.[0]?.text },
+  quote: {
+    title: "Quote",
+    cell: (c) => c.quotes && <Inline text={c.quotes[0]!.text} />,
+    key: (c) => c.quotes?.[0]?.text,
+  },
 };
 
 const order = signal({ by: "subject", way: 1 });
@@ -51,7 +73,9 @@ export const sortedClaims = computed(() => {
   return keyed?.map((row) => row.claim) ?? null;
 });
 
-export const chosenId = computed(() => (selection.value && !("node" in selection.value) ? selection.value.id : undefined));
+export const chosenId = computed(() =>
+  selection.value && !("node" in selection.value) ? selection.value.id : undefined,
+);
 
 function pValue(text = ""): number | undefined {
   const value = parseFloat(text.replace(/^[<>≤≥=~ ]+/, ""));
@@ -61,7 +85,15 @@ function pValue(text = ""): number | undefined {
 export function ClaimsView() {
   const claims = sortedClaims.value;
   if (claims?.length !== 0) return <ClaimsTable claims={claims} />;
-  return filtering.value ? <NoMatch /> : <Empty title="No claims yet"><p>A claim is an edge that cites a source. <code>bokf add</code> takes a sheet of them.</p></Empty>;
+  return filtering.value ? (
+    <NoMatch />
+  ) : (
+    <Empty title="No claims yet">
+      <p>
+        A claim is an edge that cites a source. <code>bokf add</code> takes a sheet of them.
+      </p>
+    </Empty>
+  );
 }
 
 export function ClaimsTable({ claims }: { claims: Claim[] | null }) {
@@ -84,17 +116,46 @@ export function ClaimsTable({ claims }: { claims: Claim[] | null }) {
   }, [claims]);
   useLayoutEffect(() => {
     const box = scroller.current;
-    if (box && current >= 0) box.scrollTop = Math.max(Math.min(box.scrollTop, current * ROW), (current + 4) * ROW - box.clientHeight);
+    if (box && current >= 0)
+      box.scrollTop = Math.max(
+        Math.min(box.scrollTop, current * ROW),
+        (current + 4) * ROW - box.clientHeight,
+      );
   }, [current]);
-  if (!claims) return <div class="empty"><i class="spinner" /></div>;
+  if (!claims)
+    return (
+      <div class="empty">
+        <i class="spinner" />
+      </div>
+    );
   const first = Math.max(0, Math.floor(top.value / ROW) - 8);
   return (
-    <div class="table" role="grid" aria-label="Claims" aria-rowcount={claims.length + 1} tabIndex={0} ref={scroller} onScroll={(event) => (top.value = event.currentTarget.scrollTop)}>
+    <div
+      class="table"
+      role="grid"
+      aria-label="Claims"
+      aria-rowcount={claims.length + 1}
+      tabIndex={0}
+      ref={scroller}
+      onScroll={(event) => (top.value = event.currentTarget.scrollTop)}
+    >
       <Header />
-      <div role="rowgroup" style={{ height: `${claims.length * ROW}px`, paddingTop: `${first * ROW}px` }}>
+      <div
+        role="rowgroup"
+        style={{ height: `${claims.length * ROW}px`, paddingTop: `${first * ROW}px` }}
+      >
         {claims.slice(first, first + 16 + innerHeight / ROW).map((claim, i) => (
-          <div role="row" aria-rowindex={first + i + 2} aria-selected={claim.id === chosenId.value} onClick={() => selectClaim(claim)}>
-            {Object.entries(COLUMNS).map(([name, { cell }]) => <span role="gridcell" data-column={name}>{cell(claim)}</span>)}
+          <div
+            role="row"
+            aria-rowindex={first + i + 2}
+            aria-selected={claim.id === chosenId.value}
+            onClick={() => selectClaim(claim)}
+          >
+            {Object.entries(COLUMNS).map(([name, { cell }]) => (
+              <span role="gridcell" data-column={name}>
+                {cell(claim)}
+              </span>
+            ))}
           </div>
         ))}
       </div>
@@ -107,8 +168,16 @@ function Header() {
   return (
     <div role="row" class="head">
       {Object.entries(COLUMNS).map(([name, { title }]) => (
-        <span role="columnheader" data-column={name} aria-sort={by !== name ? "none" : way > 0 ? "ascending" : "descending"}>
-          <button aria-label={title} title={`Sort by ${title.toLowerCase()}`} onClick={() => (order.value = { by: name, way: by === name ? -way : 1 })}>
+        <span
+          role="columnheader"
+          data-column={name}
+          aria-sort={by !== name ? "none" : way > 0 ? "ascending" : "descending"}
+        >
+          <button
+            aria-label={title}
+            title={`Sort by ${title.toLowerCase()}`}
+            onClick={() => (order.value = { by: name, way: by === name ? -way : 1 })}
+          >
             {name === "evidence" ? <Icon name="check" /> : title}
           </button>
         </span>

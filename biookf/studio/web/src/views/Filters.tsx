@@ -10,7 +10,10 @@ import { Empty, Menu, Some } from "../ui/parts";
 
 const claimLinks = () => shown.value?.scene.links.filter((link) => link.kind === "claim") ?? [];
 
-const FACETS: Record<Facet, { title: string; values(): string[]; label(value: string): ComponentChild }> = {
+const FACETS: Record<
+  Facet,
+  { title: string; values(): string[]; label(value: string): ComponentChild }
+> = {
   type: {
     title: "Type",
     values: () => shown.value?.scene.points.map((point) => point.type) ?? [],
@@ -36,15 +39,27 @@ const FACETS: Record<Facet, { title: string; values(): string[]; label(value: st
 export function Filters() {
   return (
     <div class="filters">
-      {filtering.value && <button class="link small" onClick={clearFilters}>Clear</button>}
+      {filtering.value && (
+        <button class="link small" onClick={clearFilters}>
+          Clear
+        </button>
+      )}
       {(Object.keys(FACETS) as Facet[]).map((facet) => (
-        <Menu label={FACETS[facet].title} kind={`leftwards ${hidden.value[facet].size ? "on" : ""}`}>
+        <Menu
+          label={FACETS[facet].title}
+          kind={`leftwards ${hidden.value[facet].size ? "on" : ""}`}
+        >
           <Choices facet={facet} />
         </Menu>
       ))}
       {view.value === "Graph" && (
         <label class="switch" title="Sources and reported_in edges (P)">
-          <input type="checkbox" role="switch" checked={provenance.value} onChange={() => (provenance.value = !provenance.value)} />
+          <input
+            type="checkbox"
+            role="switch"
+            checked={provenance.value}
+            onChange={() => (provenance.value = !provenance.value)}
+          />
           Provenance
         </label>
       )}
@@ -59,10 +74,16 @@ function Choices({ facet }: { facet: Facet }) {
   const counts = useMemo(() => tally(values()), [shown.value, claims.value]);
   const all = counts.map(([value]) => value);
   const off = hidden.value[facet];
-  const toggle = (value: string) => hide(facet, off.has(value) ? [...off].filter((v) => v !== value) : [...off, value]);
+  const toggle = (value: string) =>
+    hide(facet, off.has(value) ? [...off].filter((v) => v !== value) : [...off, value]);
   return (
     <div class="choices" role="group" aria-label={title}>
-      {counts.length > 12 && <input placeholder="Narrow the list" onInput={(event) => (query.value = event.currentTarget.value)} />}
+      {counts.length > 12 && (
+        <input
+          placeholder="Narrow the list"
+          onInput={(event) => (query.value = event.currentTarget.value)}
+        />
+      )}
       {!counts.length && <p class="quiet">{claims.value ? "No claims" : "Loading…"}</p>}
       <Some of={counts.filter(([value]) => folded(value).includes(folded(query.value)))} first={50}>
         {([value, count]) => (
@@ -71,12 +92,27 @@ function Choices({ facet }: { facet: Facet }) {
               <input type="checkbox" checked={!off.has(value)} onChange={() => toggle(value)} />
               <span>{label(value)}</span>
             </label>
-            <button class="link small" aria-label={`Only ${value}`} onClick={() => hide(facet, all.filter((v) => v !== value))}>only</button>
+            <button
+              class="link small"
+              aria-label={`Only ${value}`}
+              onClick={() =>
+                hide(
+                  facet,
+                  all.filter((v) => v !== value),
+                )
+              }
+            >
+              only
+            </button>
             <span class="quiet figure">{count.toLocaleString("en")}</span>
           </div>
         )}
       </Some>
-      {off.size > 0 && <button class="more" onClick={() => hide(facet, [])}>Show all</button>}
+      {off.size > 0 && (
+        <button class="more" onClick={() => hide(facet, [])}>
+          Show all
+        </button>
+      )}
     </div>
   );
 }
@@ -91,7 +127,9 @@ export function NoMatch() {
   const showAll = () => (clearFilters(), (provenance.value = true));
   return (
     <Empty title="The filters leave nothing">
-      <button class="button" onClick={showAll}>Show everything</button>
+      <button class="button" onClick={showAll}>
+        Show everything
+      </button>
     </Empty>
   );
 }

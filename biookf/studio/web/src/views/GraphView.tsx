@@ -14,7 +14,12 @@ export function GraphView() {
   if (!now.scene.points.length) {
     return (
       <Empty title="This bundle has no nodes yet">
-        {backend.value?.desk && <p>Drop a PDF on this window to ingest it, or ask your agent to. To bring a paper with its claims:</p>}
+        {backend.value?.desk && (
+          <p>
+            Drop a PDF on this window to ingest it, or ask your agent to. To bring a paper with its
+            claims:
+          </p>
+        )}
         <pre>bokf ingest paper.pdf --claims claims.csv</pre>
       </Empty>
     );
@@ -36,7 +41,9 @@ export function GraphView() {
 }
 
 function selectionOf(thing: Point | Link): Selection {
-  return isLink(thing) ? { subject: thing.from.id, predicate: thing.predicate, object: thing.to.id } : { node: thing.id };
+  return isLink(thing)
+    ? { subject: thing.from.id, predicate: thing.predicate, object: thing.to.id }
+    : { node: thing.id };
 }
 
 function chosenIn({ points, links }: Scene, chosen: Selection | null): Point | Link | null {
@@ -44,5 +51,10 @@ function chosenIn({ points, links }: Scene, chosen: Selection | null): Point | L
   if ("node" in chosen) return points.find((point) => point.id === chosen.node) ?? null;
   const joins = (a: Point, b: Point) => a.id === chosen.subject && b.id === chosen.object;
   const either = isSymmetric(chosen.predicate);
-  return links.find(({ from, predicate, to }) => predicate === chosen.predicate && (joins(from, to) || (either && joins(to, from)))) ?? null;
+  return (
+    links.find(
+      ({ from, predicate, to }) =>
+        predicate === chosen.predicate && (joins(from, to) || (either && joins(to, from))),
+    ) ?? null
+  );
 }

@@ -25,19 +25,41 @@ export function Legend({ scene }: { scene: Scene }) {
           {families.map(([family, types]) => (
             <div>
               <h3>{family}</h3>
-              {types.map((type) => <p class={present.has(type) ? "" : "quiet"}><Dot {...lookOf(type)} /> {type}</p>)}
+              {types.map((type) => (
+                <p class={present.has(type) ? "" : "quiet"}>
+                  <Dot {...lookOf(type)} /> {type}
+                </p>
+              ))}
             </div>
           ))}
           <div>
             <h3>Edges</h3>
-            {LINES.map(([label, kind, path]) => <p><svg class={kind} viewBox="0 0 36 14"><path d={path} /></svg> {label}</p>)}
+            {LINES.map(([label, kind, path]) => (
+              <p>
+                <svg class={kind} viewBox="0 0 36 14">
+                  <path d={path} />
+                </svg>{" "}
+                {label}
+              </p>
+            ))}
           </div>
         </div>
       </Menu>
       <div class="families">
         {families.map(([family, types]) => {
           const here = types.filter((type) => present.has(type));
-          return here.length > 0 && <span>{here.map((type) => <span title={type}><Dot {...lookOf(type)} /></span>)} {family}</span>;
+          return (
+            here.length > 0 && (
+              <span>
+                {here.map((type) => (
+                  <span title={type}>
+                    <Dot {...lookOf(type)} />
+                  </span>
+                ))}{" "}
+                {family}
+              </span>
+            )
+          );
         })}
       </div>
     </footer>

@@ -12,19 +12,30 @@ export function LogView() {
   if (!value) return error ? <p class="notice bad">{error}</p> : null;
   const { commits, text } = value;
   if (!commits.length && !text) return <Empty title="Nothing is logged yet" />;
-  const day = (commit: Commit) => new Date(commit.timestamp).toLocaleDateString("en", { dateStyle: "long" });
+  const day = (commit: Commit) =>
+    new Date(commit.timestamp).toLocaleDateString("en", { dateStyle: "long" });
   return (
     <div class="column log">
       {commits.length > 0 && (
         <div class="segments">
-          <button aria-pressed={!written.value} onClick={() => (written.value = false)}>Latest commits</button>
-          <button aria-pressed={written.value} onClick={() => (written.value = true)}>log.md</button>
+          <button aria-pressed={!written.value} onClick={() => (written.value = false)}>
+            Latest commits
+          </button>
+          <button aria-pressed={written.value} onClick={() => (written.value = true)}>
+            log.md
+          </button>
         </div>
       )}
       {written.value || !commits.length ? (
         <Markdown text={text} context={linksFrom("log.md")} />
       ) : (
-        grouped(commits, day).map(([date, some]) => <Section title={date}>{some.map((commit) => <Entry {...commit} />)}</Section>)
+        grouped(commits, day).map(([date, some]) => (
+          <Section title={date}>
+            {some.map((commit) => (
+              <Entry {...commit} />
+            ))}
+          </Section>
+        ))
       )}
     </div>
   );
@@ -33,9 +44,14 @@ export function LogView() {
 function Entry({ kind, summary, delta, timestamp, commit_sha }: Commit) {
   return (
     <div class="entry">
-      <time class="quiet figure">{new Date(timestamp).toLocaleTimeString([], { timeStyle: "short" })}</time>
+      <time class="quiet figure">
+        {new Date(timestamp).toLocaleTimeString([], { timeStyle: "short" })}
+      </time>
       <span class="badge">{kind}</span>
-      <p>{summary}{delta && <span class="quiet">{delta}</span>}</p>
+      <p>
+        {summary}
+        {delta && <span class="quiet">{delta}</span>}
+      </p>
       <code>{commit_sha.slice(0, 8)}</code>
     </div>
   );

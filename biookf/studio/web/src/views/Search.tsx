@@ -13,23 +13,39 @@ const NO_HITS: Hits = { nodes: [], claims: [] };
 export const query = signal("");
 const ranked = signal<Hits | null>(NO_HITS);
 const listing = signal(false);
-const foldedNames = computed(() => shown.value?.scene.points.map(({ id, type }) => ({ identifier: id, type, key: folded(id) })) ?? []);
+const foldedNames = computed(
+  () =>
+    shown.value?.scene.points.map(({ id, type }) => ({ identifier: id, type, key: folded(id) })) ??
+    [],
+);
 
 const named = computed(() => {
   const wanted = folded(query.value);
   const rank = (key: string) => (key === wanted ? 0 : key.startsWith(wanted) ? 1 : 2);
-  return wanted ? foldedNames.value.filter(({ key }) => key.includes(wanted)).sort((a, b) => rank(a.key) - rank(b.key)) : [];
+  return wanted
+    ? foldedNames.value
+        .filter(({ key }) => key.includes(wanted))
+        .sort((a, b) => rank(a.key) - rank(b.key))
+    : [];
 });
 
 export const hits = computed((): Hits => {
   const { nodes, claims } = ranked.value ?? NO_HITS;
-  const all = [...named.value.slice(0, 5).map(({ identifier, type }) => ({ identifier, type })), ...nodes];
-  return { nodes: [...new Map(all.map((hit) => [hit.identifier, hit])).values()].slice(0, 8), claims };
+  const all = [
+    ...named.value.slice(0, 5).map(({ identifier, type }) => ({ identifier, type })),
+    ...nodes,
+  ];
+  return {
+    nodes: [...new Map(all.map((hit) => [hit.identifier, hit])).values()].slice(0, 8),
+    claims,
+  };
 });
 
 /** The nodes that stay bright in the graph. */
 export const matches = computed(() =>
-  query.value.trim() ? new Set([...named.value, ...hits.value.nodes].map((hit) => hit.identifier)) : null,
+  query.value.trim()
+    ? new Set([...named.value, ...hits.value.nodes].map((hit) => hit.identifier))
+    : null,
 );
 
 export async function search(text: string): Promise<void> {
@@ -95,10 +111,23 @@ export function Search() {
       {open && (
         <div class="sheet" id="hits" role="listbox">
           {nodes.length > 0 && <h3>Nodes</h3>}
-          {nodes.map((hit, i) => <div {...option(i)}><Name of={hit.identifier} type={hit.type} /><span class="quiet">{hit.type}</span></div>)}
+          {nodes.map((hit, i) => (
+            <div {...option(i)}>
+              <Name of={hit.identifier} type={hit.type} />
+              <span class="quiet">{hit.type}</span>
+            </div>
+          ))}
           {claims.length > 0 && <h3>Claims</h3>}
-          {claims.map((hit, i) => <div {...option(nodes.length + i)}><span class="statement">{hit.subject} <Predicate of={hit.predicate} /> {hit.object}</span></div>)}
-          {!targets.length && <p class="quiet">{ranked.value ? "Nothing matches." : "Searching…"}</p>}
+          {claims.map((hit, i) => (
+            <div {...option(nodes.length + i)}>
+              <span class="statement">
+                {hit.subject} <Predicate of={hit.predicate} /> {hit.object}
+              </span>
+            </div>
+          ))}
+          {!targets.length && (
+            <p class="quiet">{ranked.value ? "Nothing matches." : "Searching…"}</p>
+          )}
         </div>
       )}
     </div>

@@ -52,7 +52,10 @@ export function Workspace({ views, leading, tools, banner, welcome, children }: 
       <header class="titlebar">
         {leading}
         <h1>{drawing?.name}</h1>
-        <span class="quiet counts">{drawing && `${counted(drawing.counts.nodes, "node")} · ${counted(drawing.counts.edges, "edge")}`}</span>
+        <span class="quiet counts">
+          {drawing &&
+            `${counted(drawing.counts.nodes, "node")} · ${counted(drawing.counts.edges, "edge")}`}
+        </span>
         <div class="grows">{banner}</div>
         {drawing && <Search />}
         <LintPill />
@@ -75,8 +78,13 @@ function Tabs({ views }: { views: Views }) {
     <div class="toolbar">
       <nav role="tablist">
         {Object.entries(views).map(([name, { count }]) => (
-          <button role="tab" aria-selected={view.value === name} onClick={() => (view.value = name)}>
-            {name} {Boolean(count?.()) && <span class="count">{count!()!.toLocaleString("en")}</span>}
+          <button
+            role="tab"
+            aria-selected={view.value === name}
+            onClick={() => (view.value = name)}
+          >
+            {name}{" "}
+            {Boolean(count?.()) && <span class="count">{count!()!.toLocaleString("en")}</span>}
           </button>
         ))}
       </nav>
@@ -87,8 +95,18 @@ function Tabs({ views }: { views: Views }) {
 
 function Main({ views }: { views: Views }) {
   const now = shown.value;
-  if (problem.value) return <Empty title="This bundle cannot be shown"><p role="alert">{problem}</p></Empty>;
-  if (!now) return <div class="empty"><i class="spinner" /></div>;
+  if (problem.value)
+    return (
+      <Empty title="This bundle cannot be shown">
+        <p role="alert">{problem}</p>
+      </Empty>
+    );
+  if (!now)
+    return (
+      <div class="empty">
+        <i class="spinner" />
+      </div>
+    );
   const { View } = views[view.value]!;
   const { drawing, scene, centre } = now;
   return (
@@ -96,8 +114,17 @@ function Main({ views }: { views: Views }) {
       {centre !== null && view.value !== "Log" && view.value !== "Contradictions" && (
         <p class="scope">
           <Icon name="focus" />
-          <span class="grows">{scene.points.length.toLocaleString("en")} of {counted(drawing.counts.nodes, "node")}, around <b>{centre}</b>.</span>
-          {drawing.around === null ? <button class="link" onClick={() => focus(null)}>Show all</button> : <span class="quiet">Search, or double-click a node, to move.</span>}
+          <span class="grows">
+            {scene.points.length.toLocaleString("en")} of {counted(drawing.counts.nodes, "node")},
+            around <b>{centre}</b>.
+          </span>
+          {drawing.around === null ? (
+            <button class="link" onClick={() => focus(null)}>
+              Show all
+            </button>
+          ) : (
+            <span class="quiet">Search, or double-click a node, to move.</span>
+          )}
         </p>
       )}
       <View />
@@ -109,7 +136,12 @@ function Panels() {
   const [chosen, source, papers] = [selection.value, reading.value, backend.value?.papers];
   return (
     <div class="panels">
-      {chosen && ("node" in chosen ? <NodePanel key={chosen.node} name={chosen.node} /> : <EdgePanel {...chosen} />)}
+      {chosen &&
+        ("node" in chosen ? (
+          <NodePanel key={chosen.node} name={chosen.node} />
+        ) : (
+          <EdgePanel {...chosen} />
+        ))}
       {source && papers && <Reader papers={papers} {...source} />}
     </div>
   );

@@ -20,7 +20,16 @@ const KEYS: [string[], string][] = [
 export function showKeys(): void {
   dialog.value = (
     <Dialog title="Keys">
-      <dl class="facts keys">{KEYS.map(([keys, does]) => [<dt>{keys.map((key) => <kbd>{key}</kbd>)}</dt>, <dd>{does}</dd>])}</dl>
+      <dl class="facts keys">
+        {KEYS.map(([keys, does]) => [
+          <dt>
+            {keys.map((key) => (
+              <kbd>{key}</kbd>
+            ))}
+          </dt>,
+          <dd>{does}</dd>,
+        ])}
+      </dl>
     </Dialog>
   );
 }
