@@ -1,6 +1,7 @@
 """From documents to a verified, committed knowledge base."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -53,7 +54,7 @@ class Ingested:
 
 def ingest(
     into: Bundle | str | os.PathLike[str] | None,
-    sources: Request,
+    sources: Request | str | os.PathLike[str] | Sequence[str | os.PathLike[str]],
     claims: Claims = (),
     *,
     knowledge_level: str | None = None,
@@ -68,6 +69,8 @@ def ingest(
     their text is what one needs to mend the row. With a `model`, each source is then distilled.
     """
     plan = read_claims(claims, None, knowledge_level, agent_type)
+    if not isinstance(sources, Request):
+        sources = Request([sources] if isinstance(sources, str | os.PathLike) else sources)
     sources.check()
     distiller = _distiller(model, lexicons)
     bundle = into if isinstance(into, Bundle) else open_or_scaffold(into)
