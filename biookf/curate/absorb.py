@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from biookf.curate.draft import Draft
-from biookf.curate.links import FENCED
 from biookf.curate.renames import Renames, subtype_key
 from biookf.model import inline
 from biookf.model import vocabulary as vocab
@@ -19,7 +18,7 @@ from biookf.model.records import Edge, Node, as_list, as_texts
 OTHER_VALUES = "other_values"
 _SINGLE_KEYS = ("subtype", "description", "in_taxon", "note", "timestamp")
 _BLOCK = re.compile(
-    rf"(?:{FENCED}|\[\[[\w\s-]*::(?s:(?!\[\[).)*?\]\]|[^\n]|\n(?![ \t\r]*\n))+", re.MULTILINE
+    rf"(?:{inline.FENCED}|\[\[[\w\s-]*::(?s:(?!\[\[).)*?\]\]|[^\n]|\n(?![ \t\r]*\n))+", re.MULTILINE
 )
 _encode = json.JSONEncoder(sort_keys=True).encode
 

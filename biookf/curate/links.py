@@ -5,9 +5,10 @@ import re
 from collections.abc import Callable, Mapping
 from urllib.parse import quote, unquote
 
-FENCED = r"^ {0,3}(?P<fence>```|~~~)(?s:.*?)(?:^ {0,3}(?P=fence)|\Z)"
+from biookf.model.inline import CODE
+
 _LINK = re.compile(
-    rf"{FENCED}|`[^`\n]+`"
+    f"{CODE}"
     r"|\[\[(?![\w\s-]*::)(?P<wiki>(?:[^\[\]]|\[[^\[\]]*\])+)\]\]"
     r"|(?:\]\(\s*|^ {0,3}\[(?!\^)[^\]\n]+\]:[ \t]*(?=<|\S*\.\w))"
     r"(?:<(?P<spaced>[^<>\n]+)>|(?P<bare>(?:[^\s()]|\([^\s()]*\))+))"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from biookf.curate.draft import Draft
-from biookf.curate.rows import BadRow, cell_value, read_row
+from biookf.curate.rows import BOOKKEEPING, BadRow, read_row
 from biookf.curate.sheet import column
 from biookf.model import vocabulary as vocab
 from biookf.model.errors import InvalidInput
@@ -19,24 +19,28 @@ def plan_acceptance(draft: Draft, edge: Edge, by: str, at: str) -> None:
 
 def corrected(edge: Edge, values: dict[str, Any]) -> Edge:
     """The claim with some keys set as in a claims sheet; an empty value removes one."""
-    row = {"subject": edge.subject, **edge.as_mapping(), "qualifiers": dict(edge.qualifiers)}
     given = {column(key): value for key, value in values.items()}
+    triple = {"subject": edge.subject, "predicate": edge.predicate, "object": edge.object}
     try:
-        checked = read_row(
-            {key: row[key] for key in ("subject", "predicate", "object")} | given, _ANY
-        )
-        for key, value in given.items():
-            holder = row["qualifiers"] if key in vocab.QUALIFIERS else row
-            holder[key] = None if value in ("", None) else cell_value(key, value)
+        for key in given:
+            if key in BOOKKEEPING or key.startswith(("subject_", "object_")):
+                raise BadRow(f"`{key}` is no key of a claim", "A node's keys are in its file.")
+        new = read_row(triple | given, _ANY).edge
     except BadRow as error:
         raise InvalidInput(f"{edge} cannot be changed so: {error}. {error.hint}") from None
-    row["qualifiers"] = {
-        k: v for k, v in (row["qualifiers"] or {}).items() if v is not None
-    } or None
-    gone = ("subject", "predicate", "object", "negated")
-    data = {key: value for key, value in row.items() if value is not None and key not in gone}
-    new = checked.edge
-    return replace(edge, subject=new.subject, predicate=new.predicate, object=new.object, data=data)
+    data = edge.data | dict.fromkeys(given)
+    data |= {key: value for key, value in new.data.items() if key in given or key not in _ANY}
+    data |= {key: None for key in _ANY if given.get(key, key) in ("", None)}
+    kept = {} if "qualifiers" in given else edge.qualifiers
+    if "qualifiers" in given or given.keys() & set(vocab.QUALIFIERS):
+        qualifiers = kept | {key: None for key in given if key in kept} | new.qualifiers
+        data["qualifiers"] = _present(qualifiers) or None
+    ends = {key: getattr(new, key) for key in triple}
+    return replace(edge, **ends, data=_present(data))
+
+
+def _present(values: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def plan_replacement(draft: Draft, old: Edge, new: Edge) -> None:

@@ -15,11 +15,16 @@ from biookf.model.records import Edge, Node, as_text, as_texts
 from biookf.model.schema import breaches
 
 # What our own listings add to a claim, and what says nothing about it.
-_BOOKKEEPING = ("id", "path", "line", "reviewed")
-_NO_VALUE = frozenset(("na", "n/a", "nan", "nr", "none", "null", "-", "–", "—"))
+BOOKKEEPING = ("id", "path", "line", "reviewed")
+_NO_VALUE = frozenset(("na", "n/a", "#n/a", "nan", "nr", "none", "null", "-", "–", "—"))
 _SIGNS = str.maketrans({"−": "-", "·": ".", "\xa0": " ", "\u202f": " ", "\u2009": " "})
+_SIGNS |= {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}  # their full-width forms
+_is_interval = cache(vocab.is_interval)
 _FIRST = ("knowledge_level", "agent_type", "primary_source")
-_column = cache(column)
+_NO_NAME = frozenset(("n/a", "#n/a", "-", "–", "—", "?", vocab.NOT_PROVIDED))
+_BOUND = r"[-+−–]?[\d.,·]*\d%?"
+_INTERVAL = re.compile(rf"[(\[]?({_BOUND})(?: ?[-–—;] ?| to |, )({_BOUND})[)\]]?")
+_CURIES = r"[|\n]|[;,] *(?=[A-Za-z][\w.-]*:)"
 
 
 class BadRow(Exception):
@@ -75,7 +80,11 @@ def read_row(values: Any, defaults: dict[str, str]) -> Claim:
 def _cells(values: Any) -> dict[str, Any]:
     if not isinstance(values, dict):
         raise BadRow("it is not a set of keys and values", "Give it subject, predicate and object.")
-    cells = {_column(key): value for key, value in values.items() if value not in (None, "", [])}
+    given = [(column(key), value) for key, value in values.items() if value not in (None, "", [])]
+    cells = dict(given)
+    for key, value in given if len(cells) < len(given) else ():
+        if cells[key] != value:
+            raise BadRow(f"it gives `{key}` twice, under two names", "Keep one.")
     if "" in cells:
         message = f"`{as_text(cells[''])[:60]}` stands under no heading"
         raise BadRow(
@@ -83,12 +92,26 @@ def _cells(values: Any) -> dict[str, Any]:
         )
     if "review" in cells:
         raise BadRow("a review cannot be added from a sheet", "Use `bokf review`.")
-    for key in cells:
-        if meant := _misspelled(key):
+    for key in list(cells):
+        if _is_interval(key):
+            cells |= _bounds(key, cells)
+        elif meant := _misspelled(key):
             raise BadRow(
                 f"`{key}` is no known column", f"Did you mean `{meant}`?", "key.misspelled"
             )
-    return {key: value for key, value in cells.items() if key not in _BOOKKEEPING}
+    return {key: value for key, value in cells.items() if key not in BOOKKEEPING}
+
+
+def _bounds(key: str, cells: dict[str, Any]) -> dict[str, str]:
+    """Take out an interval that stands in one cell, so that its bounds are checked."""
+    text = as_text(cells.pop(key))
+    if text.lower() in _NO_VALUE:
+        return {}
+    found = _INTERVAL.fullmatch(text)
+    if not found or "ci_lower" in cells or "ci_upper" in cells:
+        hint = "Give the bounds once, like `0.76-0.94`, or as ci_lower and ci_upper."
+        raise BadRow(f"`{text[:60]}` under `{key}` cannot be taken as the interval", hint)
+    return {"ci_lower": found[1].replace("–", "-"), "ci_upper": found[2].replace("–", "-")}
 
 
 @cache
@@ -97,16 +120,21 @@ def _misspelled(key: str) -> str | None:
 
 
 def _end(end: str, cells: dict[str, Any]) -> End:
-    name = " ".join(as_text(cells.pop(end, None)).split())
-    if not name:
+    value = cells.pop(end, None)
+    if isinstance(value, list) and len(value) > 1:
+        raise BadRow(f"it has several {end}s", "Give each a row of its own.", "edge.malformed")
+    name = " ".join(as_text(value).split())
+    if not name or name.lower() in _NO_NAME:
         raise BadRow(f"it has no {end}", "Name it, or delete the row.")
+    if re.search(r"[\x00-\x1f\ud800-\udfff]", name):
+        raise BadRow(f"its {end} {name!a} holds a control character", "Type the name again.")
     given = {key: cells.pop(f"{end}_{key}", None) for key in END_KEYS}
     subtype, kind = as_text(given["subtype"]), as_text(given["type"])
     kind = vocab.current_type(_respell(kind, "type"), subtype)
     if kind and kind not in vocab.TYPES:
         rule, message, hint = describe_breach("type", kind)
         raise BadRow(message, hint, rule.name)
-    xref = _split(given["xref"], r"[|\n]|[;,] *(?=[A-Za-z][\w.-]*:)")
+    xref = _split(given["xref"], _CURIES)
     for problem in filter(None, map(xref_problem, xref)):
         raise BadRow(problem, "Write it as PREFIX:ID, like `MONDO:0005015`.", "xref.invalid")
     synonyms = _split(given["synonyms"], r"[|;\n]")
@@ -145,12 +173,12 @@ def _qualifiers(cells: dict[str, Any]) -> Any:
 
 def cell_value(key: str, value: Any) -> Any:
     """What a cell means under an edge's key."""
+    if isinstance(value, str | int) and (vocab.is_statistic(key) or key == "confidence_score"):
+        return _number(key, as_text(value))
     if not isinstance(value, str):
         return value
-    if key in vocab.STATISTICS or key == "confidence_score":
-        return _number(key, value)
     if key == "publications":
-        return _split(value, r"[|\n]|[;,] *(?=[A-Za-z][\w.-]*:)")
+        return _split(value, _CURIES)
     if key == "predicate" or key == "effect_metric" or key in vocab.ENUMS:
         return _respell(value.strip(), key)
     return _structured(value.strip())
@@ -172,6 +200,8 @@ def _number(key: str, cell: str) -> Any:
     text = cell.strip().translate(_SIGNS)
     if text.lower() in _NO_VALUE:
         return None
+    if text.startswith("#"):
+        raise BadRow(f"{key} is the spreadsheet error `{text}`", "Give the number, or nothing.")
     grouped = re.fullmatch(r"-?[1-9]\d{0,2}(?:([, .'’])\d{3})(?:\1\d{3})*", text)
     if grouped and (key == "sample_size" or grouped[1] not in ",." or text.count(grouped[1]) > 1):
         return int(text.replace(grouped[1], ""))

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
@@ -24,7 +26,6 @@ COLUMNS = (
     "negated",
 )
 MAX_SHEET_BYTES = 200 * 2**20
-_OTHER_NAMES = {"quote": "supporting_text", "source": "primary_source", "p": "p_value"}
 _HEADER_WITHIN = 50
 
 
@@ -49,10 +50,11 @@ def read_sheet(path: Path) -> list[Row]:
         raise InvalidInput(str(error) if path.name in str(error) else f"{path}: {error}") from None
 
 
+@cache
 def column(heading: str) -> str:
     """Our name for a heading such as `Subject Type` or `P-value`; an unknown one is kept."""
     name = heading.strip().removeprefix("qualifiers.")
-    return _OTHER_NAMES.get(name.lower()) or vocab.respell(name, COLUMNS)
+    return vocab.edge_key(name) or vocab.respell(name, COLUMNS)
 
 
 def _rows(data: bytes, name: str) -> Iterator[Row]:
@@ -70,22 +72,46 @@ def _rows(data: bytes, name: str) -> Iterator[Row]:
 
 def _json(text: str, first_line: int) -> Any:
     try:
-        # Numbers stay as typed: one may be a name, or too small for a float.
-        return json.loads(text, parse_float=str, parse_constant=str)
+        return json.loads(text, parse_float=_as_typed, parse_constant=str, object_pairs_hook=_once)
     except json.JSONDecodeError as error:
-        raise yaml_in.YamlError(error.msg, first_line + error.lineno - 1) from None
+        line = first_line + error.lineno - 1
+        raise yaml_in.YamlError(f"it is not valid JSON ({error.msg.lower()})", line) from None
+    except KeyError as error:
+        raise yaml_in.YamlError(f"an entry from here on has {error} twice", first_line) from None
     except (RecursionError, ValueError):
         raise yaml_in.YamlError(
             "it is nested too deeply, or has an endless number", first_line
         ) from None
 
 
+def _as_typed(number: str) -> float | str:
+    """A number that would read back otherwise stays text: it may be a name, like `2310009E13`."""
+    return value if repr(value := float(number)) == number else number
+
+
+def _once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(entry := dict(pairs)) < len(pairs):
+        raise KeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])
+    return entry
+
+
 def _listed(data: Any, name: str) -> Iterator[Row]:
-    if isinstance(data, dict):
+    if isinstance(data, dict) and isinstance(claims := data.get("claims"), list):
+        # A column that stands beside the list, such as `source`, holds for all of it.
+        shared = {key: value for key, value in data.items() if column(key) in COLUMNS}
+        data = [_with_shared(claim, shared) for claim in claims] if shared else claims
+    elif isinstance(data, dict):
         data = data.get("claims", [data])
     if not isinstance(data, list):
         raise InvalidInput(f"{name} holds no claims. It should be a list with one entry for each.")
     return (Row(number, values) for number, values in enumerate(data, 1))
+
+
+def _with_shared(claim: Any, shared: dict[str, Any]) -> Any:
+    if not isinstance(claim, dict):
+        return claim
+    own = set(map(column, claim))
+    return claim | {key: value for key, value in shared.items() if column(key) not in own}
 
 
 def _tabled(data: bytes, name: str) -> Iterator[Row]:

@@ -1,15 +1,21 @@
 """Whether the numbers of a text state an edge's statistic."""
 
+import re
+
 from biookf.evidence.markup import Plain
 from biookf.evidence.numbers import PLAIN, Number, Stated, read_numbers, to_decimal
 
+_DIGITS = re.compile(r"[0-9]+(?:\.[0-9]+)?")
 _PROPORTIONS = frozenset({"sensitivity", "specificity", "auc", "frequency"})
 _ESTIMATES = frozenset({"effect_size", "ci_lower", "ci_upper", "standard_error"})
 
 
 def is_stated(key: str, value: str, stated: list[Stated]) -> bool:
     """Whether every number in a statistic's value is stated. A word such as "rare" has none."""
-    return all(any(_states(key, number, among) for among in stated) for number in _numbers(value))
+    numbers = _numbers(value)
+    if not numbers and key != "frequency":  # `x2` and `[40]` read as a name and as a citation
+        numbers = [number for run in _DIGITS.findall(value) for number in _numbers(run)]
+    return all(any(_states(key, number, among) for among in stated) for number in numbers)
 
 
 def _numbers(value: str) -> list[Number]:

@@ -1,6 +1,7 @@
 """Rules that hold each claim against the words of its source."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -16,6 +17,7 @@ from biookf.model.findings import Finding, Severity
 from biookf.model.records import Edge, as_texts
 from biookf.sources.quotes import Checker
 
+_PICTURE = re.compile(r"raw/(?:.+/figures/.+|.+\.(?i:png|jpe?g|gif|tiff?|bmp|webp|svg))")
 ERROR, WARN, INFO = Severity.ERROR, Severity.WARN, Severity.INFO
 NOT_FOUND = declare(
     "evidence.not_found",
@@ -135,7 +137,7 @@ def _gaps(checker: Checker, edge: Edge, verdict: Verdict | None) -> Iterator[Fin
         if verdict is None:
             yield UNCHECKED.finding(on_edge(edge, f"{edge}: `{edge.source}` has no text to check"))
     elif edge.is_claim and checker.is_ingested(edge.source) and not _figure(checker.graph, edge):
-        lacks = ", and its figure is not in raw/" if edge.data.get("figure") else ""
+        lacks = ", and its figure is no picture in raw/" if edge.data.get("figure") else ""
         yield MISSING.finding(on_edge(edge, f"{edge} has no quote{lacks}"))
 
 
@@ -156,7 +158,7 @@ def _count(totals: Totals, checker: Checker, edge: Edge, verdict: Verdict | None
 def _figure(graph: Graph, edge: Edge) -> bool:
     """Whether the claim was read from a figure that the bundle has."""
     paths = [normal(path) for path in as_texts(edge.data.get("figure"))]
-    return any(path.startswith("raw/") and graph.files.exists(path) for path in paths)
+    return any(_PICTURE.fullmatch(path) and graph.files.exists(path) for path in paths)
 
 
 def _concept(graph: Graph, path: str) -> concepts.Concept:

@@ -9,14 +9,14 @@ from biookf.model import vocabulary as vocab
 from biookf.model.concept import Concept, old_keys
 from biookf.model.findings import Severity
 from biookf.model.names import is_curie, xref_problem
+from biookf.model.records import as_list
 
 WARN, INFO = Severity.WARN, Severity.INFO
 _UNIT = r"[kmµμunpdc]?(?:g|l|L|m|M|mol|Gy|Da|IU|U)|%|mmHg|bpm|°C|h|s|min|(?:year|month|week|day)s?"
 _VALUE = re.compile(rf"[<>≤≥~]? ?\d+(?:[.,]\d+)?(?: ?(?:{_UNIT})(?:/\w+)?|(?<=\.\d)|(?<=\.\d\d))")
 _CUT_NAME = re.compile(
     r"^ *(?:- +)?(identifier|title|object|primary_source|supporting_text|description|note): +"
-    r"[^\s'\"|>#\[][^\n#]*? (#[^\s#][^\r\n]*)",
-    re.MULTILINE,
+    r"[^\s'\"|>#\[][^\n#]*? (#[^\s#][^\r\n]*)"
 )
 _FOLDERS = {name.lower(): name for name in vocab.TYPES}
 _EDGE_KEYS = frozenset(vocab.EDGE_KEYS)
@@ -101,23 +101,41 @@ def xref_type_mismatch(concept: Concept) -> Iterator[Problem]:
 @page_rule("key.misspelled", WARN, "Correct the key.")
 def key_misspelled(concept: Concept) -> Iterator[Problem]:
     """An unknown key is nearly one of the format's, so its value is probably being overlooked."""
-    for key in concept.node.extra:
-        if meant := meant_key(key, on_edge=False):
-            yield _at(concept, key, f"`{key}` is no key of a node", f"Did you mean `{meant}`?")
+    for key, value in concept.node.extra.items():
+        if hint := _node_key_hint(key, value):
+            yield _at(concept, key, f"`{key}` is no key of a node", hint)
     for edge in concept.node.edges:
         if _EDGE_KEYS.issuperset(edge.data):
             continue
         for key in edge.data:
-            if meant := meant_key(key, on_edge=True):
-                line = concept.line_of(edge, key)
-                yield Problem(f"`{key}` is no key of an edge", line, f"Did you mean `{meant}`?")
+            if hint := _edge_key_hint(key):
+                yield Problem(f"`{key}` is no key of an edge", concept.line_of(edge, key), hint)
+
+
+def _node_key_hint(key: str, value: object) -> str | None:
+    if key in ("predicate", "supporting_text", "p_value", "effect_size"):
+        return "Indent it under its edge; here it is not checked."
+    if any(isinstance(entry, dict) and "predicate" in entry for entry in as_list(value)):
+        return "Did you mean `edges`?"
+    meant = _meant_node_key(key)
+    return meant and f"Did you mean `{meant}`?"
 
 
 @cache
-def meant_key(key: str, on_edge: bool) -> str | None:
-    """The key of the format that an unknown one probably misspells."""
-    known = vocab.EDGE_KEYS if on_edge else vocab.NODE_KEYS
-    return None if key in known else vocab.misspelled(key, known)
+def _meant_node_key(key: str) -> str | None:
+    return vocab.misspelled(key, vocab.NODE_KEYS)
+
+
+@cache
+def _edge_key_hint(key: str) -> str | None:
+    if key in _EDGE_KEYS:
+        return None
+    if key in ("stats", "statistics"):
+        return "Put each statistic on the edge itself, where it is checked."
+    if vocab.is_interval(key):
+        return "Give the bounds as `ci_lower` and `ci_upper`, which are checked."
+    meant = vocab.edge_key(key) or vocab.misspelled(key, vocab.EDGE_KEYS)
+    return meant and f"Did you mean `{meant}`?"
 
 
 @page_rule("yaml.unquoted", WARN, "Put the value in quotes; `bokf lint --fix` does so for `: `.")
@@ -130,10 +148,10 @@ def yaml_unquoted(concept: Concept) -> Iterator[Problem]:
             if typed != valid:
                 yield Problem("a value holds `: ` without quotes; it was read as text", line)
     if " #" in document.valid_yaml:
-        for cut in _CUT_NAME.finditer(document.valid_yaml):
-            line = document.first_line + document.valid_yaml.count("\n", 0, cut.start())
-            message = f"`{cut[2]}` is read as a comment, and is no part of the {cut[1]}"
-            yield Problem(message, line, "Put the whole value in quotes.")
+        for line, text in enumerate(document.valid_yaml.split("\n"), document.first_line):
+            if cut := _CUT_NAME.match(text):
+                message = f"`{cut[2]}` is read as a comment, and is no part of the {cut[1]}"
+                yield Problem(message, line, "Put the whole value in quotes.")
 
 
 @page_rule("spelling.old", INFO, "Run `bokf lint --fix`.")

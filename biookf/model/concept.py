@@ -47,11 +47,12 @@ def read(text: str, path: str = "") -> Concept:
     lines = _edge_lines(document, len(entries))
     for position, entry in enumerate(entries):
         _add_edge(concept, entry, lines[position], "edges", position)
-    line, counted = document.body_line, 0
-    for position, match in enumerate(inline.find(document.body)):
+    line, counted, position = document.body_line, 0, 0
+    for match in inline.attempts(document.body):
         line += document.body.count("\n", counted, match.start())
         counted = match.start()
         _add_edge(concept, inline.read(match), line, "inline", position)
+        position += match["rest"] is not None
     for position, source in enumerate(as_texts(data.get("provided_by"))):
         origin = provenance(source, "knowledge_assertion", "manual_agent")
         place = (path, document.line_of(["provided_by"]), "provided_by", position)
@@ -69,6 +70,9 @@ def provenance(source: str, knowledge_level: str, agent_type: str) -> dict[str, 
 def read_edge(host: str, entry: Any) -> Edge:
     """An entry of `host`'s edges in today's spelling. Raises `ValueError` if it is malformed."""
     if not isinstance(entry, dict):
+        if isinstance(entry, str) and entry.startswith("[["):
+            form = "[[predicate:: Object | key=value; key=value]]"
+            raise ValueError(f"`{entry[:80]}` is not written like `{form}`, with each key once")
         raise ValueError(f"`{as_text(entry)[:80]}` is not a set of keys and values")
     data = entry.copy()
     spelled, target = data.pop("predicate", None), data.pop("object", None)

@@ -1,6 +1,8 @@
 """Edit a concept document in the format's terms, changing only the bytes that must change."""
 
+import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from biookf.model import concept, frontmatter, inline
@@ -88,9 +90,13 @@ class Page:
                 del data["edges"]
         return self._document.render(data, body)
 
+    @cached_property
+    def _inline(self) -> list[re.Match[str]]:
+        return inline.find(self._document.body)
+
     def _entry(self, edge: Edge) -> Any:
         if edge.section == "inline":
-            return inline.read(inline.find(self._document.body)[edge.position])
+            return inline.read(self._inline[edge.position])
         if edge.section == "provided_by":
             return {"predicate": vocab.REPORTED_IN, "object": edge.object, **edge.data}
         return as_list(self.data["edges"])[edge.position]

@@ -9,7 +9,7 @@ from typing import Any
 
 from biookf.model import vocabulary as vocab
 
-_MEASURED = frozenset((*vocab.STATISTICS, *vocab.DESCRIPTORS, "direction", "aspect"))
+_MEASURED = frozenset((*vocab.DESCRIPTORS, "direction", "aspect"))
 _spell = json.JSONEncoder(sort_keys=True).encode
 _NUMBER = re.compile(r"[<>≤≥=~]* ?([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)")
 
@@ -41,7 +41,7 @@ def as_number(value: Any) -> float | None:
     if isinstance(value, str):
         found = _NUMBER.fullmatch(value.strip().replace("−", "-"))
         return float(found[1]) if found else None
-    return float(value) if type(value) is int else None
+    return float(value) if type(value) is int and value.bit_length() < 1000 else None
 
 
 def id_prefix(subject: str) -> str:
@@ -97,7 +97,7 @@ class Edge:
 
     @property
     def statistics(self) -> dict[str, Any]:
-        return {k: v for k, v in self.data.items() if k in vocab.STATISTICS and v is not None}
+        return {k: v for k, v in self.data.items() if vocab.is_statistic(k) and v is not None}
 
     @property
     def effect(self) -> tuple[str | None, float | None]:
@@ -117,7 +117,7 @@ class Edge:
         measured = {
             key: int(value) if type(value) is float and value % 1 == 0 else value
             for key, value in self.data.items()
-            if key in _MEASURED and value is not None
+            if (key in _MEASURED or vocab.is_statistic(key)) and value is not None
         }
         return id_prefix(self.subject) + self._hash(self.source, self.qualifiers, measured)[:10]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -62,6 +63,39 @@ INVERSES: dict[str, str] = _aliases["inverses"]
 
 NOT_PROVIDED = "not_provided"
 REPORTED_IN = "reported_in"
+
+
+# What papers and spreadsheets call an edge's keys.
+_OTHER_NAMES = {
+    "supporting_text": "quote quotes quotation supportingquote evidencetext evidencequote",
+    "primary_source": "source",
+    "p_value": "p pval",
+    "adjusted_p_value": "padj",
+    "hazard_ratio": "hr",
+    "odds_ratio": "or",
+    "relative_risk": "rr",
+    "sample_size": "n",
+    "standard_error": "se",
+    "ci_lower": "lowerci cilow",
+    "ci_upper": "upperci cihigh",
+}
+_KEY_BY_NAME = {name: key for key, names in _OTHER_NAMES.items() for name in names.split()}
+
+
+def edge_key(name: str) -> str | None:
+    """The key of an edge that a usual other name, such as `HR` or `quote`, stands for."""
+    return _KEY_BY_NAME.get(_letters(name))
+
+
+def is_interval(name: str) -> bool:
+    """Whether a name such as `95% CI` promises both bounds at once."""
+    return bool(re.fullmatch(r"(?:95)?(?:ci|confidenceinterval)(?:95)?", _letters(name)))
+
+
+@cache
+def is_statistic(key: str) -> bool:
+    """Whether an edge's key holds a number to check; metrics beyond those listed count too."""
+    return key in STATISTICS or key.endswith(("_ratio", "_difference", "fold_change"))
 
 
 def current_type(spelled: str, subtype: str | None = None) -> str:

@@ -27,7 +27,7 @@ def rewrite(text: str, new: dict[str, Any], newline: str = "\n") -> str:
     except yaml_in.YamlError:
         pass
     # Anchors share one spelling between several places, so such a text is written out in full.
-    comments = "".join(f"{line}\n" for line in re.findall(r"^\s*(#[^\r\n]*)", text, re.MULTILINE))
+    comments = "".join(f"{line}\n" for line in re.findall(r"(?m)^[ \t]*(#[^\r\n]*)", text))
     return (comments + yaml_out.dump(new)).replace("\n", newline)
 
 
@@ -110,7 +110,7 @@ class _Editor:
     def _flow(self, node: Node, old: Any, new: Any) -> bool:
         """Edit the members of `[...]` or `{...}` in place, and add new ones at its end."""
         if isinstance(old, dict):
-            if not old.keys() <= new.keys():
+            if not all(key.value in old and key.value in new for key, _ in node.value):
                 return False
             members = [(value, old[key.value], new[key.value]) for key, value in node.value]
             added = [yaml_out.flow({k: v})[1:-1] for k, v in new.items() if k not in old]
@@ -132,7 +132,10 @@ class _Editor:
         while not isinstance(node, ScalarNode) and not node.flow_style:
             node = node.value[-1][1] if isinstance(node, MappingNode) else node.value[-1]
         start: int = node.start_mark.index
-        return start + len(self.text[start : node.end_mark.index].rstrip())
+        text = self.text[start : node.end_mark.index]
+        if re.match(r"[|>]\d?\+", text):  # its blank lines are part of it
+            return start + len(text.removesuffix("\n").removesuffix("\r"))
+        return start + len(text.rstrip())
 
     def _line_start(self, offset: int) -> int:
         return self.text.rfind("\n", 0, offset) + 1

@@ -7,6 +7,7 @@ PyYAML's tree, which has each scalar's spelling and position.
 
 import math
 import re
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import yaml_rs
@@ -33,10 +34,12 @@ _CONSTANTS: dict[str, bool | None] = {
     **dict.fromkeys(("false", "False", "FALSE"), False),
     **dict.fromkeys(("", "~", "null", "Null", "NULL")),
 }
-_COLON_IN_VALUE = re.compile(
-    r"^( *(?:- +)?[\w-]+: +)([^\s'\"\[{|>&*!#][^\r\n]*?:(?: [^\r\n]*?)?)[ \t]*(?=\r?$)",
-    re.MULTILINE,
-)
+_ENTRY = re.compile(r"(?P<lead> *+(?:- ++)*+)(?P<key>[\w-]++: ++)?(?P<value>[^\s#&!].*)")
+# A plain value whose first `: ` stands before any comment.
+_COLON_IN_VALUE = re.compile(r"[^'\"\[{|>*](?:(?! #).)*?:(?: |$)")
+# PyYAML follows YAML 1.1, where these three end a line. Private characters stand in for them.
+_BREAKS, _STAND_INS = "\x85\u2028\u2029", "\U0010fff0\U0010fff1\U0010fff2"
+_HIDE, _SHOW = str.maketrans(_BREAKS, _STAND_INS), str.maketrans(_STAND_INS, _BREAKS)
 
 
 class YamlError(InvalidInput):
@@ -64,7 +67,7 @@ def load_leniently(text: str) -> tuple[Any, str]:
     try:
         return load(text), text
     except YamlError:
-        repaired = _COLON_IN_VALUE.sub(_quote_value, text)
+        repaired = "\n".join(_with_quotes(text.split("\n")))
         if repaired == text:
             raise
         return load(repaired), repaired
@@ -74,6 +77,8 @@ def tree(text: str) -> "yaml.Node | None":
     """The syntax tree, whose nodes know their offsets."""
     import yaml
 
+    if any(character in text for character in _BREAKS):
+        text = text.translate(_HIDE)
     try:
         root: yaml.Node | None = yaml.compose(text, Loader=yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
@@ -96,10 +101,23 @@ def scalar(text: str) -> Any:
     return text
 
 
-def _quote_value(match: re.Match[str]) -> str:
-    if re.match(r"[^:]* #", match[2]):  # the colon stands in a comment
-        return match[0]
-    return match[1] + "'" + match[2].replace("'", "''") + "'"
+def _with_quotes(lines: list[str]) -> Iterator[str]:
+    """Lines that continue a value, as in a block scalar, are text and stay as they are."""
+    open_at = None
+    for line in lines:
+        content = line.rstrip(" \t\r")
+        if open_at is not None and not content[: open_at + 1].strip():
+            yield line
+            continue
+        open_at, entry = None, _ENTRY.match(content)
+        if entry and entry["key"]:
+            open_at = entry.end("lead")
+            if _COLON_IN_VALUE.match(entry["value"]):
+                quoted = "'" + entry["value"].replace("'", "''") + "'"
+                line = line[: entry.start("value")] + quoted + line[len(content) :]
+        elif entry and "-" in entry["lead"] and entry["value"][0] in "|>'\"":
+            open_at = entry["lead"].rindex("-")
+        yield line
 
 
 def _is_as_typed(data: Any) -> bool:
@@ -120,11 +138,10 @@ def _is_as_typed(data: Any) -> bool:
 
 def _value(node: "yaml.Node", key: str) -> Any:
     if isinstance(node.value, str):
-        if getattr(node, "style", None):
-            return node.value
-        if key in _NAME_KEYS and node.value not in ("", "~", "null"):
-            return node.value
-        return scalar(node.value)
+        text = node.value if node.value.isascii() else node.value.translate(_SHOW)
+        if getattr(node, "style", None) or (key in _NAME_KEYS and text not in ("", "~", "null")):
+            return text
+        return scalar(text)
     if getattr(node, "id", "") == "sequence":
         return [_value(item, key) for item in node.value]
     if not all(isinstance(name.value, str) for name, _ in node.value):

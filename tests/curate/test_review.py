@@ -86,3 +86,23 @@ def test_a_stale_edit_is_refused(example):
     with pytest.raises(Conflict):
         pages.write_page(example, PAGE, page.text, expected=page.sha256, commit=True)
     assert bokf("get", example, "Velmarimab").json["note"] == "First: mine"
+
+
+def test_qualifiers_are_corrected_whole_or_one_at_a_time(example):
+    for change, expected in [
+        ("qualifiers=sex=female; timepoint=week 8", {"sex": "female", "timepoint": "week 8"}),
+        ("sex=male", {"sex": "male", "timepoint": "week 8"}),
+        ("timepoint=", {"sex": "male"}),
+        ("qualifiers=", None),
+    ]:
+        claim = waiting(example)["binds"]["id"]
+        assert bokf("review", example, "--claim", claim, "--set", change).code == 0
+        assert waiting(example)["binds"].get("qualifiers") == expected
+
+
+def test_a_correction_that_is_not_the_claims_is_refused(example):
+    run = bokf(
+        "review", example, "--claim", waiting(example)["binds"]["id"], "--set", "object_type=Gene"
+    )
+    assert (run.code, "no key of a claim" in run.err) == (2, True)
+    assert bokf("review", example, "--accept", "").code == 2

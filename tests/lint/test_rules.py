@@ -173,3 +173,22 @@ def test_a_name_cut_by_a_hash_is_pointed_out(clean):
     assert [(f.line, "#3" in f.message) for f in findings if f.rule == "yaml.unquoted"] == [
         (3, True)
     ]
+
+
+@pytest.mark.parametrize(
+    ("case", "rule"),
+    [
+        (quoted("Drug lowered Ache", mean_difference=7), "evidence.number_not_found"),
+        (quoted("Drug lowered Ache", effect_size="x2"), "evidence.number_not_found"),
+        (quoted("Drug lowered Ache", sample_size="[40]"), "evidence.number_not_found"),
+        (quoted("Drug lowered Ache", HR=0.2), "key.misspelled"),
+        (quoted("Drug lowered Ache", ci=[0.1, 0.3]), "key.misspelled"),
+        (quoted("Drug lowered Ache", stats={"p_value": 0.2}), "key.misspelled"),
+        (treats(quote="Drug abolished Ache"), "key.misspelled"),
+        (drug(supporting_text="Drug abolished Ache"), "key.misspelled"),
+        (drug(relations=[edge("treats", "Ache")]), "key.misspelled"),
+        (treats(source="Paper", figure="raw/paper.md"), "evidence.missing"),
+    ],
+)
+def test_evidence_under_another_key_does_not_pass_unseen(clean, case, rule):
+    assert [finding.rule for finding in found(clean, case)] == [rule]

@@ -111,3 +111,21 @@ def test_any_inline_text_is_read_or_reported(noise):
     for match in inline.find(f"[[treats:: B | {noise}]]"):
         entry = inline.read(match)
         assert entry == match[0] or "object" in entry
+
+
+def test_an_unclosed_inline_edge_does_not_shift_the_edit_of_the_next():
+    text = "---\ntype: Gene\nidentifier: A\n---\n[[binds:: B\n\n[[binds:: C]]\n"
+    changed = edited(text, lambda page, edges: page.update_edge(edges[0], {"object": "D"}))
+    assert changed == text.replace("C]]", "D]]")
+
+
+def test_a_unicode_line_separator_costs_no_comment():
+    text = "---\ntype: Gene  # sure\nidentifier: A\nnote: a\u2028b\n---\n"
+    changed = edited(text, lambda page, _: page.set("subtype", "x"))
+    assert changed == text.replace("b\n", "b\nsubtype: x\n")
+
+
+def test_a_block_that_keeps_its_blank_lines_keeps_them_through_an_edit():
+    text = "---\ntype: Gene  # sure\nidentifier: A\nnote: |+\n  a\n\n---\n"
+    changed = edited(text, lambda page, _: page.set("subtype", "x"))
+    assert changed == text.replace("\n\n", "\n\nsubtype: x\n")

@@ -78,3 +78,49 @@ def test_name_keys_ignore_spelling_but_not_meaning():
     apart = [("CD4+", "CD4-"), ("CD4-", "CD4"), ("1,2-diol", "12-diol"), ("TNF-α", "TNF-β")]
     assert all(name_key(a) == name_key(b) for a, b in same)
     assert all(name_key(a) != name_key(b) for a, b in apart)
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    "text",
+    ["note: |-\n  Results: A: B", "note: 'See\n  Results: A: B'", "note:\n- >-\n  Results: A: B"],
+)
+def test_quoting_a_colon_leaves_the_lines_of_other_values(text, newline):
+    yaml = f"type: Gene\nidentifier: A\n{text}\ndescription: Trial: phase 3"
+    node = read(yaml.replace("\n", newline)).node
+    assert node.note.removeprefix("See ") == "Results: A: B"
+    assert node.description == "Trial: phase 3"
+
+
+@pytest.mark.parametrize("mark", "\x85\u2028\u2029")
+def test_only_yaml_1_1_ends_a_line_at_a_unicode_separator(mark):
+    found = read(f"type: Gene\nidentifier: A\nnote: a{mark}b\nlot: 7")
+    assert (found.node.note, found.document.line_of(["lot"])) == (f"a{mark}b", 5)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[treats:: B | primary_source=C]",
+        "[[treats:: B | p_value=0.9; p_value=0.1]]",
+        "[[treats:: B | object=C]]",
+    ],
+)
+def test_a_garbled_inline_edge_is_reported_and_hides_no_other(text):
+    found = read("type: Gene\nidentifier: A", f"{text}\n\n[[binds:: D]]")
+    assert [line for line, _ in found.malformed] == [5]
+    assert [edge.object for edge in found.node.edges] == ["D"]
+
+
+@pytest.mark.parametrize(
+    "code", ["```x``` is no fence", "````\n```\n[[treats:: B]]\n```\n````", "~~~\n[[a:: B\n~~~"]
+)
+def test_code_ends_where_markdown_ends_it(code):
+    found = read("type: Gene\nidentifier: A", f"{code}\n\n[[associated with:: D]]")
+    assert ([edge.object for edge in found.node.edges], found.malformed) == (["D"], [])
+
+
+def test_long_runs_of_spaces_are_read_in_one_pass():
+    gap = " " * 300_000
+    node = read(f"type: Gene\nidentifier: A\nnote: a: b{gap}c", f"::[[{gap}").node
+    assert node.note == f"a: b{gap}c"

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def _ids(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
-    return [one for text in given for one in text.replace(",", " ").split()]
+    ids = [one for text in given for one in text.replace(",", " ").split()]
+    if given and not ids:
+        raise click.BadParameter("the id is empty; `bokf review` lists the ids")
+    return ids
 
 
 def _pairs(
