@@ -12,7 +12,8 @@ from biookf.operations.bundle import Bundle
 
 #: A bundle above either limit is drawn one neighbourhood at a time.
 MAX_NODES, MAX_EDGES = 12_000, 150_000
-NEIGHBOURHOOD = 300
+NEIGHBOURHOOD = 150
+_ONWARD = 8
 EXTERNAL = "External"
 
 Row = tuple[str, str, str, str]
@@ -53,8 +54,10 @@ def neighbourhood(graph: Graph, centre: str) -> list[str]:
     for name in found:
         ties = Counter(other for (other,) in graph.sql.execute(query, {"n": name}))
         fresh = sorted(ties.keys() - seen, key=lambda other: (-ties[other], other))
-        found += fresh[: NEIGHBOURHOOD - len(found)]
-        seen.update(fresh)
+        # One hub among the neighbours must not fill the picture with its own.
+        taken = (fresh if name == centre else fresh[:_ONWARD])[: NEIGHBOURHOOD - len(found)]
+        found += taken
+        seen.update(taken)
         if len(found) == NEIGHBOURHOOD:
             break
     return found

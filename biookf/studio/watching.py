@@ -24,6 +24,7 @@ async def changes(root: Path) -> AsyncIterator[None]:
                 root,
                 watch_filter=matters,
                 debounce=400,
+                rust_timeout=200,  # how long stopping can take
                 force_polling=polling,
                 ignore_permission_denied=True,
             ):

@@ -45,7 +45,7 @@ def chromium():
     require_page()
     with api.sync_playwright() as playwright:
         api.expect.set_options(timeout=30_000)
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 def expect(locator):

@@ -56,10 +56,11 @@ export function sceneOf(drawing: Drawing, centre: string | null, spots: Spots): 
   );
 }
 
-function neighbours({ edges }: Drawing, centre: number): Set<number> {
+/** A partial drawing is a neighbourhood already, but also names the sources that it merely cites. */
+function neighbours({ edges, partial }: Drawing, centre: number): Set<number> {
   const near = new Set([centre]);
   for (let i = 0; i < edges.length; i += 4) {
-    if (edges[i] === centre || edges[i + 2] === centre || edges[i + 3] === centre)
+    if (partial || edges[i] === centre || edges[i + 2] === centre || edges[i + 3] === centre)
       near.add(edges[i]!).add(edges[i + 2]!);
   }
   return near;

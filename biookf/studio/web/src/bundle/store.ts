@@ -119,7 +119,7 @@ async function loadGraph(mine: number): Promise<void> {
   const centre = around !== null && drawing.names.includes(around) ? around : drawing.around;
   const subject = JSON.stringify([source.key, centre]);
   if (!layouts.has(subject)) layouts.set(subject, new Map());
-  const scene = sceneOf(drawing, drawing.partial ? null : centre, layouts.get(subject)!);
+  const scene = sceneOf(drawing, centre, layouts.get(subject)!);
   await arrange(scene, () => moves.value++);
   if (mine !== turn) return;
   shown.value = { drawing, scene, centre, subject };

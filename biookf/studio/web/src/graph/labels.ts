@@ -63,9 +63,11 @@ export function paintLabels(
     const sides = (w: number, h: number) =>
       crowded ? places(w, h) : offTheLinks(point, camera, places(w, h), w, h);
     const lines = wrapped(point.label);
+    const place = (clearOf: Box[]) => write(lines, sides, clearOf, camera.at(point));
     const box =
-      write(lines, sides, avoid, camera.at(point)) ??
-      (strong ? write(lines, sides, [], camera.at(point)) : null);
+      place(discs) ??
+      (avoid.length < discs.length ? place(avoid) : null) ??
+      (strong ? place([]) : null);
     if (box) boxes.set(point, box);
   };
 

@@ -31,7 +31,15 @@ function paintLink(pen: Pen, link: Link, frame: Frame, palette: Palette): void {
   const lit = active || Boolean(frame.lit?.has(link));
   const claim = link.kind === "claim";
   const crowded = frame.links.length > 600 && !(lit && (frame.lit?.size ?? 0) < 200);
-  const strength = claim ? (crowded ? 0.4 : 0.9) : link.kind === "provenance" ? 0.3 : 0.36;
+  const strength = claim
+    ? crowded
+      ? 0.4
+      : frame.links.length > 150
+        ? 0.6
+        : 0.9
+    : link.kind === "provenance"
+      ? 0.3
+      : 0.36;
   pen.globalAlpha = active
     ? 1
     : Math.min(1, strength * (lit && !crowded ? 1.6 : lit ? 1 : frame.lit ? frame.fade : 1));

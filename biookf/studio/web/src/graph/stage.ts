@@ -75,6 +75,7 @@ export class Stage {
 
   paintNow(): void {
     if (!this.size.width) return;
+    cancelAnimationFrame(this.request);
     const [pen, palette] = [this.clear(), paletteOf(this.canvas)];
     this.frame = planFrame(this.scene, this.camera, this.emphasis);
     paint(pen, this.frame, palette);
