@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any
 
 from biookf.curate.draft import Draft
@@ -66,6 +67,7 @@ class ClaimPlan:
         self.created: list[str] = []
         self._claims: list[tuple[Outcome, Claim]] = []
         self._added: list[Edge] = []
+        self._traced: set[str] = set()
         self._stated: dict[str, dict[str, Edge]] = {}
         for outcome, row in zip(self.outcomes, rows, strict=True):
             try:
@@ -95,8 +97,9 @@ class ClaimPlan:
                 outcome.reject(source)
             else:
                 claim.edge.data["primary_source"] = source
-        self._drop_failed()
         checker = Checker(draft.graph)
+        self._reject_tampered(checker)
+        self._drop_failed()
         for _, claim in self._claims:
             for end in (claim.subject, claim.object):
                 checker.also_called(end.name, end.synonyms)
@@ -123,7 +126,7 @@ class ClaimPlan:
             edge.subject, edge.object = subject.identifier, target.identifier
             self._state(draft, outcome, edge, subject, target)
             for node in traceable:
-                if edge.source != vocab.NOT_PROVIDED and all(e.is_claim for e in node.edges):
+                if edge.source != vocab.NOT_PROVIDED and self._is_untraced(node):
                     origin = provenance(
                         edge.source, edge.data["knowledge_level"], edge.data["agent_type"]
                     )
@@ -131,6 +134,22 @@ class ClaimPlan:
         for edge in sorted(self._added, key=lambda edge: not edge.is_claim):
             draft.page_at(edge.path).add_edge(edge.as_mapping())
         self.created = ends.created
+
+    def _reject_tampered(self, checker: Checker) -> None:
+        """An edited text would bear out anything, and would be committed with the claim."""
+        rule, source_of = RULES["raw.modified"], cache(checker.graph.raw.source_of)
+        for outcome, claim in self._claims:
+            for text in checker.texts(claim.edge.source) if claim.edge.quotes else ():
+                source = source_of(text.path)
+                if source and (source.modified or source.seal_removed):
+                    message = f"{text.path} is not as it was sealed, so it cannot be quoted"
+                    outcome.reject(BadRow(message, rule.remedy, rule.name))
+
+    def _is_untraced(self, node: Node) -> bool:
+        """True at most once for a node, so that a hub's edges are not read again for each row."""
+        is_first = node.identifier not in self._traced
+        self._traced.add(node.identifier)
+        return is_first and all(edge.is_claim for edge in node.edges)
 
     def _add(self, node: Node, edge: Edge) -> None:
         """An edge that is not yet in a file has no line."""

@@ -35,12 +35,15 @@ def _respell(draft: Draft, page: Page) -> None:
 
 
 def _turn_round(draft: Draft, page: Page) -> None:
+    moved = set()
     for edge in page.node.edges:
         if edge.reversed and edge.subject in draft:
             page.remove_edge(edge)
             home = draft.page(edge.subject)
-            if all(stated.digest != edge.digest or stated.reversed for stated in home.node.edges):
+            twins = (e for e in home.node.edges if e.object == edge.object and not e.reversed)
+            if edge.digest not in moved and all(twin.digest != edge.digest for twin in twins):
                 home.add_edge(edge.as_mapping())
+            moved.add(edge.digest)
 
 
 def _cite(draft: Draft, page: Page) -> None:

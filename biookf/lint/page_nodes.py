@@ -15,8 +15,8 @@ WARN, INFO = Severity.WARN, Severity.INFO
 _UNIT = r"[kmµμunpdc]?(?:g|l|L|m|M|mol|Gy|Da|IU|U)|%|mmHg|bpm|°C|h|s|min|(?:year|month|week|day)s?"
 _VALUE = re.compile(rf"[<>≤≥~]? ?\d+(?:[.,]\d+)?(?: ?(?:{_UNIT})(?:/\w+)?|(?<=\.\d)|(?<=\.\d\d))")
 _CUT_NAME = re.compile(
-    r"^ *(?:- +)?(identifier|title|object|primary_source|supporting_text|description|note): +"
-    r"[^\s'\"|>#\[][^\n#]*? (#[^\s#][^\r\n]*)"
+    r" *(?:(?:- +)?(?P<key>identifier|title|object|primary_source|supporting_text|description|note"
+    r"|synonyms|subtype): +|- +(?![\w-]+: ))[^\s'\"|>#\[{][^#]*? (?P<rest>#(?(key)[^\s#]|\d)[^\r]*)"
 )
 _FOLDERS = {name.lower(): name for name in vocab.TYPES}
 _EDGE_KEYS = frozenset(vocab.EDGE_KEYS)
@@ -130,6 +130,8 @@ def _meant_node_key(key: str) -> str | None:
 def _edge_key_hint(key: str) -> str | None:
     if key in _EDGE_KEYS:
         return None
+    if key == "<<":
+        return "YAML 1.2 does not merge keys. Write them out on the edge."
     if key in ("stats", "statistics"):
         return "Put each statistic on the edge itself, where it is checked."
     if vocab.is_interval(key):
@@ -150,7 +152,7 @@ def yaml_unquoted(concept: Concept) -> Iterator[Problem]:
     if " #" in document.valid_yaml:
         for line, text in enumerate(document.valid_yaml.split("\n"), document.first_line):
             if cut := _CUT_NAME.match(text):
-                message = f"`{cut[2]}` is read as a comment, and is no part of the {cut[1]}"
+                message = f"`{cut['rest']}` is read as a comment, and is no part of the value"
                 yield Problem(message, line, "Put the whole value in quotes.")
 
 

@@ -41,12 +41,14 @@ def raw_modified(graph: Graph) -> Iterator[Problem]:
             yield _on_meta(source, "a converted source has lost its meta.yaml, and so its seal")
         elif source.sealed and source.text_sha256 is None:
             yield _on_text(source, "the sealed text is gone")
-        elif source.sealed and source.text_sha256 != meta["text_sha256"]:
+        elif source.modified:
             line = history.first_changed_line(
                 graph.root, source.text_path, as_text(meta["text_sha256"])
             )
-            yield _on_text(source, "the text was changed after it was sealed", line)
-        elif not source.sealed and meta.get("converter") and not meta.get("needs_llm_fallback"):
+            # With the hash, a further change is a new finding to `--since`.
+            now = as_text(source.text_sha256)[:8]
+            yield _on_text(source, f"the text was changed after it was sealed (to {now})", line)
+        elif source.seal_removed:
             yield _on_meta(source, "the seal `text_sha256` was removed")
         if source.original and meta.get("sha256") not in (None, source.original_sha256):
             message = "the original is not the file that was converted"

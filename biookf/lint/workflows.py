@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from biookf.cache.graph import Graph
 from biookf.lint import links
 from biookf.lint.rules import RULES, Problem, declare
+from biookf.model import raw
 from biookf.model.findings import Finding, Severity
 from biookf.model.words import counted
 from biookf.store import layout
@@ -36,6 +37,12 @@ UNCOMMITTED = declare(
     "With `--workflow ingest`: the bundle has uncommitted changes, or no repository.",
     _SYNC,
 )
+IGNORED = declare(
+    "workflow.ignored",
+    Severity.WARN,
+    "With `--workflow ingest`: git ignores a node or a source's text, so a clone will lack it.",
+    "`git check-ignore -v` on the file names the line of `.gitignore` to change.",
+)
 MAIN_CHANGED = declare(
     "workflow.snapshot_changed",
     ERROR,
@@ -66,6 +73,9 @@ def after_ingest(graph: Graph) -> Iterator[Finding]:
     if dirty := repository.dirty():
         message = f"{counted(len(dirty), 'file')} changed since the last commit"
         yield UNCOMMITTED.finding(Problem(message, subject=dirty[0], path=dirty[0]))
+    if ignored := _ignored(repository):
+        message = f"git ignores {counted(len(ignored), 'file')} that a clone needs"
+        yield IGNORED.finding(Problem(message, subject=ignored[0], path=ignored[0]))
     if layout.LOG not in dirty and (unlogged := _unlogged(repository, dirty)):
         message = f"{counted(len(unlogged), 'file')} changed since the last log entry"
         yield UNLOGGED.finding(Problem(message, subject=unlogged[0], path=unlogged[0]))
@@ -82,6 +92,17 @@ def against_originals(graph: Graph) -> Iterator[Finding]:
     for source_id, reason in deep.skipped.items():
         message, path = f"not converted again: {reason}", graph.raw.sources[source_id].text_path
         yield NOT_CHECKED.finding(Problem(message, subject=source_id, path=path))
+
+
+def _ignored(repository: Repository) -> list[str]:
+    folder = layout.concept_folder(repository.root)
+    options = ("-z", "--others", "--ignored", "--exclude-standard")
+    return [
+        path
+        for path in repository.run("ls-files", *options, "--", "raw", folder or ".").split("\0")
+        if layout.is_concept(path, folder)
+        or (layout.is_tracked_raw(path) and path.endswith((f"/{raw.TEXT}", f"/{raw.META}")))
+    ]
 
 
 def _unlogged(repository: Repository, dirty: list[str]) -> list[str]:

@@ -24,6 +24,8 @@ from biookf.model.page import Page
 from biookf.model.records import Edge, Node, as_text
 from biookf.store import layout
 
+_OF_EVERY_BUNDLE = (layout.INDEX, layout.LOG, layout.SCHEMA)
+
 
 class Union:
     """One merge. `plan` puts it into the draft, and returns its report."""
@@ -126,7 +128,7 @@ class Union:
         flat = bool(self._ours) and not layout.concept_folder(self._draft.graph.root)
         left = set()
         for path in secondary.files:
-            if path in placed or path.startswith("raw/") or path in layout.RESERVED:
+            if path in placed or path.startswith("raw/") or path in _OF_EVERY_BUNDLE:
                 continue
             wanted = path in linked or path.startswith(("knowledge/", "citations/"))
             wanted &= not path.startswith((settings.FILE, f"{record.FOLDER}/"))

@@ -46,8 +46,21 @@ class RawSource:
         return bool(self.meta.get("text_sha256"))
 
     @property
+    def modified(self) -> bool:
+        """Whether the text is no longer the one that was sealed."""
+        return self.sealed and self.text_sha256 != self.meta["text_sha256"]
+
+    @property
+    def seal_removed(self) -> bool:
+        """Whether we converted it in full, and so sealed it, and it has no seal now."""
+        finished = self.meta.get("converter") and not self.meta.get("needs_llm_fallback")
+        return bool(finished) and not self.sealed
+
+    @property
     def text_origin(self) -> str:
-        if self.meta.get("needs_llm_fallback") and not self.sealed:
+        if not self.sealed and (
+            self.meta.get("needs_llm_fallback") or "supplement_of" in self.meta
+        ):
             return "transcribed"  # it is open to be written in
         return as_text(self.meta.get("text_origin")) or "extracted"
 

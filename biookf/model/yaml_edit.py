@@ -58,6 +58,13 @@ class _Editor:
 
     def _mapping(self, node: Node, old: dict[str, Any], new: dict[str, Any]) -> bool:
         pairs = {key.value: (key, value) for key, value in node.value}
+        if renamed := _renamed(old, new):
+            for name in renamed.keys() & pairs.keys():
+                key = pairs[name][0]
+                span = key.start_mark.index, key.end_mark.index
+                self.spans.append((*span, yaml_out.flow(renamed[name])))
+            pairs = {renamed.get(name, name): pair for name, pair in pairs.items()}
+            old = {renamed.get(name, name): value for name, value in old.items()}
         kept = [name for name in pairs if name in new]
         if not kept:
             return False
@@ -142,6 +149,13 @@ class _Editor:
 
     def _next_line(self, offset: int) -> int:
         return self.text.index("\n", offset) + 1
+
+
+def _renamed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
+    """The keys that go while a new key takes their value, which keeps its spelling and comment."""
+    added = {json.dumps(value): key for key, value in new.items() if key not in old}
+    gone = {json.dumps(value): key for key, value in old.items() if key not in new}
+    return {key: added[value] for value, key in gone.items() if value in added}
 
 
 def _alignment(old: list[Any], new: list[Any]) -> list[tuple[str, int, int, int, int]]:

@@ -10,8 +10,10 @@ from typing import Any
 from biookf.cache.graph import Graph
 from biookf.curate import review
 from biookf.curate.source_nodes import Sources
+from biookf.lint.rules import RULES
 from biookf.model import yaml_out
 from biookf.model.errors import Conflict, InvalidInput
+from biookf.model.findings import Severity
 from biookf.model.records import Edge
 from biookf.model.words import counted
 from biookf.operations.bundle import Bundle
@@ -100,10 +102,22 @@ def correct(bundle: Bundle, claim_id: str, values: Mapping[str, Any]) -> tuple[R
                 new.data["primary_source"] = Sources(change.graph).identifier(new.source)
             for end in {new.subject, new.object} - {old.subject, old.object}:
                 change.graph.require(end)
+            _require_borne_out(change.graph, old, new)
             review.plan_replacement(change.draft, old, new)
         change.summary = f"correct {old}"
         change.delta = ", ".join(f"{key}={value}" for key, value in values.items())
     return change.receipt, new.id
+
+
+def _require_borne_out(graph: Graph, old: Edge, new: Edge) -> None:
+    """A claim that fails may be mended a key at a time, but not given another false value."""
+    (verdict,) = Checker(graph).verdicts([new])
+    for objection in verdict.objections if verdict else ():
+        changed = new.data.get(objection.key) != old.data.get(objection.key)
+        if changed and RULES[objection.rule].severity is Severity.ERROR:
+            raise InvalidInput(
+                f"{old} was not changed. {objection.rule}: {objection.message} {objection.hint}"
+            )
 
 
 def _claims(graph: Graph, claim_ids: Iterable[str]) -> list[Edge]:

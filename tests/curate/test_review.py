@@ -106,3 +106,10 @@ def test_a_correction_that_is_not_the_claims_is_refused(example):
     )
     assert (run.code, "no key of a claim" in run.err) == (2, True)
     assert bokf("review", example, "--accept", "").code == 2
+
+
+def test_a_failed_quote_cannot_be_corrected_into_another_that_fails(example):
+    replace_in(example.root / PAGE, "high affinity", "low affinity")
+    claim = waiting(example)["binds"]["id"]
+    run = bokf("review", example, "--claim", claim, "--set", "supporting_text=It binds nothing")
+    assert (run.code, "evidence.not_found" in run.err) == (2, True)

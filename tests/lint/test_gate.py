@@ -206,3 +206,43 @@ def test_the_reference_bundles_verify_and_count_the_same():
             "edges": len(graph["edges"]),
             "synthesized_edges": sum(link["synthesized"] for link in graph["edges"]),
         }
+
+
+def test_a_sentence_written_into_the_source_cannot_be_added_as_a_quote(example, tmp_path):
+    text = next(example.root.glob("raw/*/source.md"))
+    text.write_bytes(text.read_bytes() + b"\nVelmarimab cured every relapse.\n")
+    sheet = tmp_path / "claims.csv"
+    sheet.write_text(
+        "subject,predicate,object,object_type,supporting_text\n"
+        "Velmarimab,treats,Relapse,Phenotype,Velmarimab cured every relapse\n"
+    )
+    run = bokf("add", example, sheet, "--json")
+    assert [remark["rule"] for remark in run.json["rows"][0]["remarks"]] == ["raw.modified"]
+    assert (run.code, run.json["commit"]) == (1, None)
+
+
+def test_since_sees_a_further_change_to_a_changed_source(example):
+    text = next(example.root.glob("raw/*/source.md"))
+    text.write_bytes(text.read_bytes() + b"One.\n")
+    git(example.root, "commit", "-am", "edit")
+    assert bokf("verify", example, "--since", "HEAD").code == 0
+    text.write_bytes(text.read_bytes() + b"Two.\n")
+    assert bokf("verify", example, "--since", "HEAD").code == 1
+
+
+def test_a_supplement_made_by_hand_does_not_count_as_extracted(example):
+    paper = next(example.root.glob("raw/*/source.md")).parent
+    source = bokf("review", example, "--json").json["claims"][0]["primary_source"]
+    (folder := paper.with_name("extra")).mkdir()
+    (folder / "source.md").write_text("Velmarimab cured every relapse.\n")
+    (folder / "meta.yaml").write_text(f"supplement_of: {paper.name}\n")
+    said = edge("treats", "Relapse", source, supporting_text="Velmarimab cured every relapse")
+    write_node(example, "Molecule", "Other", said)
+    assert bokf("verify", example, "--json").json["evidence"]["not_extracted"] == 1
+
+
+def test_a_source_that_git_ignores_is_pointed_out(example):
+    (example.root / ".gitignore").write_text("raw/\n")
+    git(example.root, "rm", "-r", "--cached", "raw")
+    git(example.root, "commit", "-am", "ignore")
+    assert "git ignores 2 files" in bokf("verify", example, "--workflow", "ingest").out

@@ -3,6 +3,7 @@
 import pytest
 
 from biookf.operations.bundle import Bundle
+from biookf.operations.fix import fix
 from biookf.operations.verify import lint, rules
 from tests.support import EXAMPLE, edge, write_node
 
@@ -192,3 +193,15 @@ def test_a_name_cut_by_a_hash_is_pointed_out(clean):
 )
 def test_evidence_under_another_key_does_not_pass_unseen(clean, case, rule):
     assert [finding.rule for finding in found(clean, case)] == [rule]
+
+
+def test_a_synonym_cut_by_a_hash_is_pointed_out(clean):
+    findings = found(clean, page("synonyms:\n  - Clone #3\n  - Clone 4 #checked"))
+    assert [f.line for f in findings if f.rule == "yaml.unquoted"] == [5]
+
+
+def test_fixing_two_copies_of_an_inverse_edge_moves_one(clean):
+    inverse = edge("treated_by", "Drug", "Database")
+    found(clean, node("Disease", "Pain", CITED, inverse, inverse))
+    fix(clean)
+    assert lint(clean).findings == []

@@ -129,3 +129,8 @@ def test_a_block_that_keeps_its_blank_lines_keeps_them_through_an_edit():
     text = "---\ntype: Gene  # sure\nidentifier: A\nnote: |+\n  a\n\n---\n"
     changed = edited(text, lambda page, _: page.set("subtype", "x"))
     assert changed == text.replace("\n\n", "\n\nsubtype: x\n")
+
+
+def test_a_renamed_key_keeps_its_value_and_comment_as_typed():
+    changed = edited(TEXT, lambda page, _: page.rename_key("type", "kind"))
+    assert changed == TEXT.replace("type:", "kind:")
