@@ -17,6 +17,9 @@ _DETAILS = [
     *vocab.DESCRIPTORS,
     *vocab.QUALIFIERS,
 ]
+_NUMERIC = [key for key in vocab.STATISTICS if key != "frequency"]
+# What a model writes for a detail that it should have left out.
+_FILLERS = frozenset(("unspecified", "unknown", "not_provided", "none", "null", "n/a", "na"))
 _TEXT = {"type": "string"}
 
 
@@ -136,6 +139,10 @@ def read_claim(answer: Any) -> tuple[Proposal, list[str]]:
             row[detail["key"]] = _clean(str(detail.get("value") or ""))
         else:
             faults.append("One of its details has no allowed key.")
+    row = {k: v for k, v in row.items() if k in _FIELDS or v.lower() not in _FILLERS}
+    # The evidence check looks only at numbers, so words in their place would pass unseen.
+    wordy = (key for key in _NUMERIC if row.get(key) and not any(map(str.isdigit, row[key])))
+    faults += [f"Its {key} is no number." for key in wordy]
     usual = vocab.PREDICATES.get(row.get("predicate", ""))
     if not (usual and usual.directed):
         row.pop("direction", None)

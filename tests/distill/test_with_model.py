@@ -96,6 +96,7 @@ def test_a_faulty_claim_gets_one_chance_and_is_then_listed(kb, paper, server):
         claim(target="gout"),
         claim(subject_type="Drug"),
         claim(quote=""),
+        claim(details={"effect_size": "large"}),
         claim(details={"primary_source": "Another paper"}),
         claim(predicate="treats", object_type="Gene"),
         "a text",
@@ -105,6 +106,12 @@ def test_what_breaks_the_vocabulary_or_the_evidence_is_rejected(kb, paper, serve
     server.script = [[bad]]
     done = distill(kb, paper(PAPER), model="local", apply=True)
     assert (done.claims, len(done.rejected), done.added.commit) == ([], 1, None)
+
+
+def test_a_detail_that_says_nothing_is_left_out(kb, paper, server):
+    server.script = [[claim(details={"sex": "unspecified", "p_value": "N/A"})]]
+    (row,) = distill(kb, paper(PAPER), model="local").claims
+    assert not {"sex", "p_value"} & row.keys()
 
 
 def test_a_document_cannot_steer_what_is_written(kb, paper, server):
