@@ -72,6 +72,10 @@ def read_row(values: Any, defaults: dict[str, str]) -> Claim:
     except ValueError as error:
         raise BadRow(str(error), "Correct the row.", "edge.malformed") from None
     _validate(edge)
+    # A bundle may hold what lint only warns of, and its export must come back in.
+    exported = values.get("id") == edge.id
+    for _, message in () if exported else invalid_values(edge):
+        raise BadRow(message, "Use a value that the format allows.", "edge.invalid_value")
     subject, target = reversed(ends.values()) if edge.reversed else ends.values()
     edge.reversed = False
     return Claim(subject, target, edge)
@@ -221,5 +225,3 @@ def _validate(edge: Edge) -> None:
         if key != "primary_source":  # that one is looked up in the bundle
             rule, message, hint = describe_breach(key, as_text(value))
             raise BadRow(message, hint, rule.name)
-    for _, message in invalid_values(edge):
-        raise BadRow(message, "Use a value that the format allows.", "edge.invalid_value")

@@ -11,13 +11,14 @@ from urllib.parse import quote, unquote
 from biookf.exchange.contents import Contents
 from biookf.exchange.prose import address, bullet, literal
 from biookf.model import frontmatter, inline
+from biookf.model.inline import CODE
 from biookf.model.records import Edge, Node, as_text
 from biookf.query.claims import present
 from biookf.query.results import Claim
 
 PRODUCER = "biookf/"
 _REFERENCE = re.compile(
-    r"(?P<code>^ {0,3}(?P<fence>```|~~~)(?s:.*?)^ {0,3}(?P=fence)|`[^`\n]+`)"
+    f"(?P<code>{CODE})"
     r"|\[\[(?P<name>[^\[\]|\n]+)(?:\|[^\[\]\n]*)?\]\]"
     # The page's own footnotes, and its definitions of links to files, become plain text.
     r"|\[\^|^ {0,3}\[(?=[^\]\n]+\]: *+(?!https?:))"

@@ -14,6 +14,7 @@ from biookf.curate.source_nodes import Sources, plan_source_nodes
 from biookf.lint.run import Report
 from biookf.model import vocabulary as vocab
 from biookf.model.concept import provenance
+from biookf.model.errors import InvalidInput
 from biookf.model.words import counted
 from biookf.operations.bundle import Bundle
 from biookf.operations.transaction import Transaction
@@ -98,7 +99,7 @@ def read_claims(
         rows = read_sheet(Path(claims))
     else:
         rows = [r if isinstance(r, Row) else Row(n, r) for n, r in enumerate(claims, 1)]
-    level, agent = (given or vocab.NOT_PROVIDED for given in (knowledge_level, agent_type))
+    level, agent = _option("knowledge_level", knowledge_level), _option("agent_type", agent_type)
     return ClaimPlan(rows, provenance(source or "", level, agent))
 
 
@@ -117,3 +118,10 @@ def plan_claims(change: Transaction, plan: ClaimPlan, keep_going: bool) -> Added
     if not accepted:
         change.draft.flush().planned = before
     return Added(plan.outcomes, plan.created, accepted or not plan.outcomes)
+
+
+def _option(key: str, given: str | None) -> str:
+    allowed = vocab.ENUMS[key]
+    if (value := vocab.respell(given or vocab.NOT_PROVIDED, allowed)) not in allowed:
+        raise InvalidInput(f"`{given}` is no {key}. Use one of {', '.join(allowed)}.")
+    return value

@@ -125,7 +125,9 @@ def _connect(address: str) -> Any:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
     except ImportError:
-        raise BokfError("--scheduler needs Dask. Install `biookf[cluster]`.") from None
+        raise BokfError(
+            "--scheduler needs Dask. Install bokf again with its `cluster` extra."
+        ) from None
     try:
         # A Client that fails to start takes long to say so, and longer to close.
         socket.create_connection(get_address_host_port(address), _CONNECT_SECONDS).close()

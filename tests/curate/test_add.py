@@ -178,3 +178,21 @@ def test_a_new_claim_is_told_what_it_contradicts(example):
     row = {"subject": "Velmarimab", "predicate": "treats", "object": "Fatigue"}
     (outcome,) = biookf.add(example, [row]).rows
     assert [remark.rule for remark in outcome.remarks] == ["edge.contradiction"]
+
+
+def test_a_wrong_option_is_one_error_and_not_one_a_row(example):
+    run = bokf("add", example, EXAMPLE / "claims.csv", "--agent-type", "robot")
+    assert (run.code, "manual_agent" in run.err) == (2, True)
+
+
+def test_an_export_comes_back_in_with_what_a_typed_row_may_not_have(example, tmp_path):
+    assert not add(example, {"direction": "upwards"}).ok
+    replace_in(example.root / "knowledge/molecule/velmarimab.md", "decreased", "downwards")
+    bokf("export", example, "--format", "csv", "--out", tmp_path / "all.csv")
+    assert biookf.add(example, tmp_path / "all.csv").counts["present"] == 7
+
+
+def test_a_note_is_cited_by_the_doi_under_its_title(kb):
+    text = "# A note\n\ndoi:10.5555/note.1\n\nSee also doi:10.5555/other.\n"
+    (name,) = biookf.ingest(kb, biookf.Request(text=text)).nodes.values()
+    assert biookf.get(kb, name).xref == ["DOI:10.5555/note.1"]
