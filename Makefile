@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NPM := PATH="$(CURDIR)/$(BIN):$$PATH" npm --prefix biookf/studio/web
 DEMO := build/example
 
 .PHONY: example test check docs
@@ -19,9 +20,12 @@ check: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NPM) install --silent
+	$(NPM) run --silent check
 
 docs: .venv/installed
 	$(BIN)/python docs/generate.py
+	$(BIN)/python docs/generate_tools.py
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

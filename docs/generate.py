@@ -59,7 +59,10 @@ def rule_table() -> str:
 
 def commands() -> str:
     group = cli.load()
-    top, parts = click.Context(group, info_name="bokf", terminal_width=96), []
+    top, parts = (
+        click.Context(group, info_name="bokf", terminal_width=96, **group.context_settings),
+        [],
+    )
     for task, title in TASKS.items():
         parts.append(f"## {title}")
         for name in sorted(name for name, its in Root.task_of.items() if its == task):
