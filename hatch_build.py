@@ -1,5 +1,6 @@
 """Build the Studio's page into the package. Without npm, the rest installs all the same."""
 
+import compileall
 import importlib.util
 import os
 import subprocess
@@ -21,6 +22,9 @@ class Build(BuildHookInterface):
 
     def initialize(self, version, build_data):
         build_data["artifacts"].append(f"/{BUILT}")
+        if version == "editable":  # installers compile only what they copy
+            for package in ("biookf", "raw_converters"):
+                compileall.compile_dir(Path(self.root, package), quiet=2)
         try:
             build_page(Path(self.root, SOURCE))
         except (OSError, subprocess.SubprocessError) as error:
