@@ -3,17 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
 from biookf.curate.lexicon import Lexicon
 from biookf.curate.terms import Term
-from biookf.distill import shapes
+from biookf.distill import shapes, wordings
 from biookf.evidence.abbreviations import abbreviations
-from biookf.evidence.mentions import stems
 from biookf.model.names import name_key, without_facet
 
-_WORD = re.compile(r"[^\W_⁰¹²³⁴-⁹]+(?:['’]s\b)?")
 _JOINED = re.compile(r"[\s‐‑–/-]{0,2}|(?<=\d),")
 _MOST_WORDS = 8
 # These are symbols of genes too, but seldom meant so.
@@ -24,20 +21,8 @@ _EMPTY = frozenset(("disease", "disorder", "syndrome", "cell", "protein", "drug"
 _PREFIXED = re.compile(
     r"(?:\b(?:non|anti|pre|pro|alpha|beta|gamma)|[α-ω])[-‐]\Z|\b(?:non|mm) \Z", re.I
 )
-
-_ORGANS = {
-    "renal": "kidney",
-    "hepatic": "liver",
-    "cardiac": "heart",
-    "pulmonary": "lung",
-    "cerebral": "brain",
-    "gastric": "stomach",
-    "cutaneous": "skin",
-    "muscular": "muscle",
-    "pancreatic": "pancreas",
-    "ovarian": "ovary",
-}
-_PLACES = {*_ORGANS, *_ORGANS.values(), "breast", "bladder", "colon", "prostate"}
+# "LID" is short for "levodopa-induced dyskinesia", and so names the dyskinesia.
+_CAUSE = re.compile(r".*[- ](?:induced|associated|related) ")
 
 
 class Thing(NamedTuple):
@@ -73,12 +58,12 @@ class Names:
                     thing = Thing(term.name, term.type, term.xref, origin)
                     name = without_facet(term.name) if origin == "bundle" else term.name
                     for number, label in enumerate((name, *term.synonyms)):
-                        for key in _keys(label):
+                        for key in wordings.keys(label, term.type):
                             self._entries[key].append(_Entry(rank + bool(number), label, thing))
 
     def meanings(self, words: str, key: str = "") -> list[Thing]:
         """What a name most likely means. Only the facets of one name come several at a time."""
-        entries = [e for e in self._entries.get(key or _key(words), ()) if _may_be(words, e)]
+        entries = [e for e in self._entries.get(key or wordings.key(words), ()) if _may_be(words, e)]
         if not entries or words.isdigit():
             return []
         spelled = name_key(words)
@@ -97,34 +82,45 @@ class Reader:
         self._own: dict[str, list[Thing]] = {}
         self._short: dict[str, list[Thing]] = {}
         for short, long in abbreviations(text).items():
-            things = names.meanings(long)
+            things = names.meanings(long) or names.meanings(_CAUSE.sub("", long))
             if not things and long.count(",") > 1 and shapes.type_of(long) == "Molecule":
                 things = [Thing(short, "MolecularClass")]  # a regimen, named after its drugs
             elif not things and (kind := shapes.type_of(long)):
                 things = [thing for thing in names.meanings(short) if _alike(thing.type, kind)]
-                things = self._own.setdefault(_key(long), things or [Thing(_lowered(long), kind)])
+                things = self._own.setdefault(wordings.key(long), things or [Thing(_lowered(long), kind)])
             self._short[short] = self._short[short.removesuffix("s")] = things
 
     def meanings(self, words: str, key: str = "") -> list[Thing]:
         for short in (words, words.removesuffix("s")):
             if short in self._short:
                 return self._short[short]
-        key = key or _key(words)
+        key = key or wordings.key(words)
         return self._own.get(key) or self._names.meanings(words, key)
 
     def mentions(self, text: str) -> list[Mention]:
         """In order. Of two that overlap, the longer stands; the facets of a name share a span."""
-        found = list(self._known(text))
+        found = [self._in_full(mention, text) for mention in self._known(text)]
         for (start, end), kind in shapes.shaped(text):
             # A known name stands even inside a longer one, since it has an identifier.
             if not any(known.start < end and start < known.end for known in found):
-                thing = Thing(_lowered(text[start:end]), kind)
-                thing = self._own.setdefault(_key(thing.name), [thing])[0]
+                thing = self._coined(text[start:end], kind)
                 found.append(Mention(start, end, thing, text[start:end]))
         return sorted(m for m in found if not _PREFIXED.search(text[max(0, m.start - 8) : m.start]))
 
+    def _in_full(self, mention: Mention, text: str) -> Mention:
+        """Pulmonary hypertension is not the hypertension that a lexicon knows."""
+        site = wordings.SITE.search(text, max(0, mention.start - 30), mention.start)
+        if not site or mention.thing.type not in wordings.DISORDERS:
+            return mention
+        wording = text[site.start() : mention.end]
+        thing = self._coined(wording, mention.thing.type)
+        return Mention(site.start(), mention.end, thing, wording)
+
+    def _coined(self, wording: str, kind: str) -> Thing:
+        return self._own.setdefault(wordings.key(wording), [Thing(_lowered(wording), kind)])[0]
+
     def _known(self, text: str) -> Iterator[Mention]:
-        words, done = list(_WORD.finditer(text)), 0
+        words, done = list(wordings.WORD.finditer(text)), 0
         for at, first in enumerate(words):
             if first.start() < done:
                 continue
@@ -133,7 +129,7 @@ class Reader:
             for word in words[at : at + _MOST_WORDS]:
                 if not _JOINED.fullmatch(text, end, word.start()):
                     break
-                key, end = _joined(key, _stem(word[0])), word.end()
+                key, end = wordings.extended(key, word[0]), word.end()
                 wording = text[first.start() : end]
                 if things := self.meanings(wording, key):
                     longest = [Mention(first.start(), end, thing, wording) for thing in things]
@@ -164,27 +160,3 @@ def _alike(kind: str, other: str) -> bool:
 def _lowered(name: str) -> str:
     """Without the capital that opens a sentence. `Crohn's` keeps its own."""
     return name[0].lower() + name[1:] if re.match(r"[A-Z][a-z]{2,}(?![\w'’-])", name) else name
-
-
-@lru_cache(maxsize=1 << 16)
-def _stem(word: str) -> str:
-    return "".join(stems(_ORGANS.get(word.lower(), word))).lower()
-
-
-def _joined(key: str, stem: str) -> str:
-    return f"{key}.{stem}" if key[-1:].isdigit() and stem[:1].isdigit() else key + stem
-
-
-def _keys(name: str) -> list[str]:
-    """ "Liver injury" is also written "injury of the liver"."""
-    first, _, rest = name.partition(" ")
-    if first.lower() not in _PLACES or not rest:
-        return [_key(name)]
-    return [_key(name), *(_key(f"{rest} {link} {first}") for link in ("of", "of the", "to the"))]
-
-
-def _key(name: str) -> str:
-    key = ""
-    for word in _WORD.findall(name):
-        key = _joined(key, _stem(word))
-    return key

@@ -83,6 +83,7 @@ def _view(
         and [f"{o.message.rstrip('.')}. {o.hint}" for o in verdict.objections],
         "effect": _effect(edge),
         "reviewed": edge.reviewed,
+        "digest": edge.quotes and edge.digest,  # the id does not change with a quote
     }
     return view | {key: value for key, value in optional.items() if value}
 

@@ -57,6 +57,10 @@ def merge(
     return merge(bundle, Bundle(secondary), decisions=decisions, dry_run=dry_run).as_json()
 
 
+def accept(bundle: Bundle, claim: str, digest: str | None = None) -> dict[str, Any]:
+    return asdict(review.accept(bundle, [claim], digest=digest))
+
+
 def export(bundle: Bundle) -> str:
     from biookf.operations.export_html import snapshot
 
@@ -72,7 +76,7 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "text": node_views.source_text,
     "lint": lambda bundle: verify.lint(bundle).as_json(),
     "read_page": lambda bundle, path: asdict(pages.read_page(bundle, path)),
-    "accept": lambda bundle, claim: asdict(review.accept(bundle, [claim])),
+    "accept": accept,
     "reject": lambda bundle, claim, reason: asdict(review.reject(bundle, [claim], reason)),
     **{action.__name__: action for action in (search, log, write_page, set_note, merge, export)},
     "reveal": reveal,

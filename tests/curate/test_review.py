@@ -1,7 +1,7 @@
 import pytest
 
 from biookf.model.errors import Conflict, InvalidInput
-from biookf.operations import pages
+from biookf.operations import claim_views, pages, review
 from biookf.operations.transaction import Refused
 from tests.support import bokf, files_of, replace_in
 
@@ -20,6 +20,13 @@ def test_an_acceptance_names_its_reviewer_and_lapses_with_an_edit(example):
     assert "by: A. Curator" in (example.root / PAGE).read_text()
     replace_in(example.root / PAGE, " with high affinity", "")
     assert (waiting(example)["binds"]["id"], waiting(example)["binds"]["lapsed"]) == (claim, True)
+
+
+def test_a_claim_edited_after_it_was_shown_is_not_accepted(example):
+    shown = next(c for c in claim_views.claims(example) if c["predicate"] == "binds")
+    replace_in(example.root / PAGE, " with high affinity", "")
+    with pytest.raises(Conflict):
+        review.accept(example, [shown["id"]], digest=shown["digest"])
 
 
 def test_a_rejection_removes_the_claim_and_logs_why(example):

@@ -61,6 +61,7 @@ export interface Claim extends Triple {
   quotes?: Quote[];
   objections?: string[];
   effect?: Effect;
+  digest?: string;
   reviewed?: true;
   retracted?: true;
 }

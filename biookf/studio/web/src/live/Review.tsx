@@ -23,7 +23,7 @@ let unsaved = 0;
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
 
 export function accept(kb: string, claim: Claim): void {
-  decide(claim, "Accepted", () => act(kb, "accept", { claim: claim.id }));
+  decide(claim, "Accepted", () => act(kb, "accept", { claim: claim.id, digest: claim.digest }));
 }
 
 export function askToReject(kb: string, claim: Claim): void {
