@@ -91,6 +91,7 @@ def _run(
     """The exit code, which is None after a timeout, and the output, which `NAME.log` keeps."""
     path = os.pathsep.join([os.environ.get("PATH", os.defpath), str(Path(sys.executable).parent)])
     env = os.environ | {"PATH": path, "BIOOKF_CONFIG_DIR": str(stage / "config")}
+    env.pop("PYTEST_ADDOPTS", None)
     log = stage / f"{name}.log"
     with log.open("wb") as out:
         process = subprocess.Popen(
