@@ -1,7 +1,7 @@
 """Score `distill` on BC5CDR (chemical causes disease), and time a large table.
 
 python benchmarks/distill.py                  # offline, on the development set; then the table
-python benchmarks/distill.py --training       # for tuning: each tenth with the others' lexicon
+python benchmarks/distill.py --training       # for tuning: offline, cross-validated
 python benchmarks/distill.py --fit            # the weights of harms.py, from the training set
 python benchmarks/distill.py --model NAME --base-url URL --sample 5
 
@@ -18,11 +18,12 @@ import tempfile
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from biookf.curate.lexicon import Lexicon
 from biookf.curate.terms import Term
-from biookf.distill import offline, with_model
+from biookf.distill import harms, offline, with_model
 from biookf.distill.names import Names
 from biookf.distill.replies import Replies
 from biookf.distill.services import Model, connect
@@ -33,6 +34,7 @@ DATA = Path(__file__).resolve().parents[2] / "shared/data"
 TYPES = {"Chemical": "Molecule", "Disease": "Disease"}
 # The corpus counts a raised risk as induction.
 INDUCES = ("causes", "predisposes_to")
+RIDGE = 2
 MAP = """
 columns:
   subject: doid_name_0
@@ -136,33 +138,44 @@ def report(results):
         )
 
 
-def folds(abstracts):
-    for fold in range(10):
-        names = lexicon([abstract for n, abstract in enumerate(abstracts) if n % 10 != fold])
-        yield from ((abstract, names) for abstract in abstracts[fold::10])
+def tenths(abstracts):
+    """Each tenth of the abstracts, with the lexicon of the other nine."""
+    for tenth in range(10):
+        names = lexicon([abstract for n, abstract in enumerate(abstracts) if n % 10 != tenth])
+        yield [(abstract, names) for abstract in abstracts[tenth::10]]
 
 
-def fit(jobs):
-    """Print the weights for `harms.py`: a logistic regression with a ridge, by Newton's method."""
+def examples(jobs):
+    """The signs of each pair that `harms.py` weighs, and whether the annotators marked it."""
+    return [
+        (signs, (mesh_id(substance.xref), mesh_id(disorder.xref)) in abstract.relations)
+        for abstract, names in jobs
+        for paragraph in offline.paragraphs(abstract.texts, names)
+        for substance, disorder, signs in paragraph.candidates()
+        if substance.xref and disorder.xref
+    ]
+
+
+def fit(parts):
+    """The weights for `harms.py`: a logistic regression with a ridge, by Newton's method."""
     import numpy
 
-    rows, truth = [], []
-    for abstract, names in jobs:
-        for paragraph in offline.paragraphs(abstract.texts, names):
-            for substance, disorder, signs in paragraph.candidates():
-                if substance.xref and disorder.xref:
-                    rows.append(signs)
-                    truth.append(
-                        (mesh_id(substance.xref), mesh_id(disorder.xref)) in abstract.relations
-                    )
+    rows, truth = zip(*chain(*parts), strict=True)
     x = numpy.array([list(signs.values()) for signs in rows], float)
     weights = numpy.zeros(x.shape[1])
     for _ in range(15):
         p = 1 / (1 + numpy.exp(-x @ weights))
-        curvature = (x.T * p * (1 - p)) @ x + numpy.eye(len(weights))
-        weights -= numpy.linalg.solve(curvature, x.T @ (p - truth) + weights)
-    for name, weight in zip(rows[0], weights, strict=True):
-        print(f'    "{name}": {weight:.2f},')
+        curvature = (x.T * p * (1 - p)) @ x + RIDGE * numpy.eye(len(weights))
+        weights -= numpy.linalg.solve(curvature, x.T @ (p - truth) + RIDGE * weights)
+    return dict(zip(rows[0], weights.tolist(), strict=True))
+
+
+def cross_validate(parts):
+    """Read each part with weights that were fitted on the others."""
+    known = [examples(jobs) for jobs in parts]
+    for n, jobs in enumerate(parts):
+        harms.WEIGHTS = fit(known[:n] + known[n + 1 :])
+        yield from ((abstract, offline.propose(abstract.texts, names)) for abstract, names in jobs)
 
 
 def time_table():
@@ -192,7 +205,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--training", action="store_true")
     parser.add_argument("--fit", action="store_true")
-    parser.add_argument("--sample", type=int, help="only the first abstracts")
+    parser.add_argument(
+        "--sample", type=int, help="only the first abstracts of the development set"
+    )
     parser.add_argument("--model")
     parser.add_argument("--base-url")
     parser.add_argument("--max-tokens", type=int, default=Model.max_tokens)
@@ -201,13 +216,14 @@ def main():
     if not DATA.is_dir():
         sys.exit("Skipped: ../shared/data is not here.")
     if options.fit:
-        fit(folds(corpus("Training")))
+        for name, weight in fit(map(examples, tenths(corpus("Training")))).items():
+            print(f'    "{name}": {weight:.2f},')
         return
     if options.training:
-        jobs = list(folds(corpus("Training")))[: options.sample]
-    else:
-        names = lexicon(corpus("Training"))
-        jobs = [(abstract, names) for abstract in corpus("Development")[: options.sample]]
+        report(list(cross_validate(list(tenths(corpus("Training"))))))
+        return
+    names = lexicon(corpus("Training"))
+    jobs = [(abstract, names) for abstract in corpus("Development")[: options.sample]]
     if options.model:
         service = connect(Model(options.model, options.base_url, options.max_tokens))
         replies = Replies(service, options.replies)
@@ -216,7 +232,7 @@ def main():
         return
     report([(abstract, offline.propose(abstract.texts, names)) for abstract, names in jobs])
     print(f"{time.process_time():.1f} CPU s")
-    if not options.training and not options.sample:
+    if not options.sample:
         time_table()
 
 

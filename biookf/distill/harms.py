@@ -6,40 +6,43 @@ what the patients developed. So these claims are weighed from the whole paragrap
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import product
 
+from biookf.distill import disorders
 from biookf.distill.names import Mention, Thing
 from biookf.distill.statements import Sentence, Statement, combined
+from biookf.distill.wordings import DISORDERS
 from biookf.evidence.cues import HEDGE, any_of, negations
 
-SUBSTANCES, DISORDERS = ("Molecule", "MolecularClass"), ("Disease", "Phenotype")
-THRESHOLD = 0.31
+SUBSTANCES = ("Molecule", "MolecularClass")
+_BAR = 0.48
 #: Log odds, fitted on the training set of BC5CDR by `benchmarks/distill.py --fit`.
 WEIGHTS: dict[str, float] = {
-    "base": -0.51,
-    "substance_share": 0.45,
-    "substance_once": -0.83,
-    "drug": 1.06,
-    "of_the_body": -1.76,
-    "measured": -0.88,
-    "harm_words": 0.19,
-    "counted": 0.27,
-    "indication": -1.82,
-    "denied": -0.86,
-    "only_at_the_end": -0.79,
-    "by_a_synonym": -0.62,
-    "vague": -2.37,
-    "toxicity": -1.26,
-    "broader": -1.25,
-    "cue": 2.79,
-    "both_in_title": -0.49,
-    "other_cause": -0.70,
-    "other_effect": -0.90,
-    "induced_by_another": -0.43,
-    "unknown_cause": -0.39,
+    "base": -1.64,
+    "substance_mentions": 0.31,
+    "drug": 1.07,
+    "of_the_body": -1.01,
+    "measured": -1.05,
+    "class": -0.62,
+    "likelier_substance": -0.57,
+    "unknown_cause": -0.54,
+    "disorder_share": 0.71,
+    "observed": 0.43,
+    "denied": -0.70,
+    "narrowed": -0.68,
+    "vague": -1.86,
+    "general": -0.73,
+    "often_treated": -1.08,
+    "often_caused": 0.65,
+    "cue": 1.80,
+    "indication": -1.62,
+    "better_cause": -1.50,
+    "narrower_named": -1.01,
+    "narrower_caused": -0.90,
 }
+_FAINT, _PLAIN = 0.35, 0.65  # strengths of cues
 _CAUSAL, _REMEDIAL = ("causes", "predisposes_to"), ("treats", "prevents")
 _HARM = any_of(
     r"""adverse|side.effects?|\w*toxic\w*|complicat\w+|overdose|poisoning|intoxication|safety
@@ -63,21 +66,45 @@ _MEASURED = re.compile(
     r"|channel|convert|transport|inhibit)"
 )
 _FLUID = re.compile(r"(?:serum|plasma|urinary|blood) \Z", re.IGNORECASE)
-_VAGUE = any_of(
-    r"""toxicit\w+|toxic|deaths?|overdose|poisoning|necrosis|tumou?rs?|cancer|pain|infection
-    |inflammation"""
-)
-
 # Studies of harm measure these, and seldom give them.
 _OF_THE_BODY = any_of(
     r"""calcium|sodium|potassium|magnesium|oxygen|glucose|creatinine|urea|cholesterol|glutathione
     |glutamate|dopamine|serotonin|GABA|acetylcholine|nitric\soxide|superoxide|amino\sacids?|ATP"""
 )
 _INDUCED = re.compile(r"(?<=\w)\)?-induced")
-_INDUCED_BEFORE = re.compile(r"-(?:induced|evoked) (?:\w+ ){0,2}\Z")
-_COUNT = re.compile(r"%|\bpatients\b")
+_CLASS = any_of(r"\w+[^u]s|\w*steroid|antidepressant|anthracycline|aminoglycoside|statin|opioid")
+_PAST = any_of("was|were|had|developed|showed|revealed|occurred")
+# A word that narrows the name after it: no verb, link, or word for its course or severity.
+_NARROWING = re.compile(
+    r"""\b(?!(?:the|and|with|without|for|from|are|were|not|had|have|been|that|their|her|such|both
+        |between|than|after|but|against|include|develop|produce|cause|induce|severe|moderate|mild
+        |significant|profound|acute|chronic|transient|reversible|fatal|recurrent|persistent
+        |progressive|symptomatic|experimental|clinical|possible|any|more|early|late|onset)\s)
+    [a-z]{3,}(?<!ed|ly)(?<!ing)(?<!s)\s\Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 Place = tuple[Sentence, Mention]
+Harm = tuple[float, list[tuple[Statement, Sentence]]]
+
+
+def likely(paragraphs: Sequence["Paragraph"]) -> list[Harm]:
+    """The harms of a source, each with its score and the sentences that could be quoted for it.
+
+    Beside a source's plain findings, a doubtful pair is more often an aside. So the bar rises with
+    the best score, from about a quarter to about a half.
+    """
+    scored = [
+        (_score(signs), paragraph, substance, disorder)
+        for paragraph in paragraphs
+        for substance, disorder, signs in paragraph.candidates()
+    ]
+    bar = math.sqrt(max((score for score, *_ in scored), default=0)) * _BAR
+    return [(score, list(read.support(*pair))) for score, read, *pair in scored if score >= bar]
+
+
+def _score(signs: dict[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(WEIGHTS[name] * value for name, value in signs.items())))
 
 
 class Paragraph:
@@ -90,17 +117,18 @@ class Paragraph:
         for sentence in self.sentences:
             for mention in sentence.mentions:
                 self._places.setdefault(mention.thing, []).append((sentence, mention))
-        self._counts = Counter({thing: len(places) for thing, places in self._places.items()})
         self._stated = [found for sentence in self.sentences for found in sentence.statements]
         self._substances = [thing for thing in self._places if thing.type in SUBSTANCES]
         self._disorders = [thing for thing in self._places if thing.type in DISORDERS]
-
-    def harms(self) -> Iterator[tuple[float, list[tuple[Statement, Sentence]]]]:
-        """Each likely pair's score, with the sentences that could be quoted for it."""
-        for substance, disorder, signs in self.candidates():
-            odds = math.exp(sum(WEIGHTS[name] * value for name, value in signs.items()))
-            if (score := odds / (1 + odds)) >= THRESHOLD:
-                yield score, list(self._support(substance, disorder))
+        cues = {
+            (substance, disorder): strength
+            for substance, disorder in product(self._substances, self._disorders)
+            if (strength := self._said(_CAUSAL, substance, [disorder]))
+        }
+        # Beside a plain cause, a drug that is merely given with a disorder is often its remedy.
+        explained = {disorder for (_, disorder), strength in cues.items() if strength >= _PLAIN}
+        self._cues = {p: cue for p, cue in cues.items() if cue > _FAINT or p[1] not in explained}
+        self._blamed = {substance for substance, _ in self._cues}
 
     def candidates(self) -> Iterator[tuple[Thing, Thing, dict[str, float]]]:
         """The pairs that some wording links, with the signs for and against each."""
@@ -108,25 +136,25 @@ class Paragraph:
         is_about_harm = any(_HARM.search(sentence.text) for sentence in self.sentences)
         for substance in self._substances:
             of_substance = self._of_substance(substance)
-            is_blamed = self._said(_CAUSAL, {substance}, set(self._disorders))
-            is_suspect = is_blamed or (is_about_harm and substance in self._titled)
+            is_suspect = substance in self._blamed or (is_about_harm and substance in self._titled)
             for disorder, of_disorder in of_disorders.items():
-                signs = of_substance | of_disorder | self._of_pair(substance, disorder)
-                if signs["cue"] or (is_suspect and self._may_follow(substance, disorder)):
+                is_cued = (substance, disorder) in self._cues
+                if is_cued or (is_suspect and self._may_follow(substance, disorder)):
+                    signs = of_substance | of_disorder | self._of_pair(substance, disorder)
                     yield substance, disorder, {"base": 1.0, **signs}
 
     def _may_follow(self, substance: Thing, disorder: Thing) -> bool:
         """Whether a disorder is told of as an event, and not as what the substance relieves."""
-        return not self._said(_REMEDIAL, {substance}, {disorder}) and any(
+        return not self._said(_REMEDIAL, substance, [disorder]) and any(
             _ties(sentence, substance) for sentence, _ in self._places[disorder]
         )
 
-    def _said(self, predicates: Sequence[str], subjects: set[Thing], objects: set[Thing]) -> float:
+    def _said(self, predicates: Sequence[str], subject: Thing, objects: list[Thing]) -> float:
         return combined(
             found
             for found in self._stated
             if found.predicate in predicates
-            and found.subject.thing in subjects
+            and found.subject.thing == subject
             and found.object.thing in objects
         )
 
@@ -136,44 +164,54 @@ class Paragraph:
             _MEASURED.match(s.text, m.end) or _FLUID.search(s.text, 0, m.start) for s, m in places
         ]
         return {
-            "substance_share": len(places) / max(self._counts[t] for t in self._substances),
-            "substance_once": len(places) == 1,
-            "drug": self._said(_REMEDIAL, {thing}, set(self._disorders)),
+            "substance_mentions": math.log(len(places)),
+            "drug": self._said(_REMEDIAL, thing, self._disorders),
             "of_the_body": bool(_OF_THE_BODY.fullmatch(thing.name)),
             "measured": sum(map(bool, measured)) / len(places),
+            "class": any(_CLASS.fullmatch(m.wording.split()[-1]) for _, m in places),
+            "likelier_substance": any(len(self._places[t]) > len(places) for t in self._blamed),
+            "unknown_cause": self._blames_an_unknown,
         }
 
     def _of_disorder(self, thing: Thing) -> dict[str, float]:
-        places, name = self._places[thing], thing.name.lower()
+        places = self._places[thing]
+        return {
+            "disorder_share": len(places) / max(len(self._places[t]) for t in self._disorders),
+            "observed": any(_PAST.search(s.text) for s, _ in places),
+            "denied": all(negations(s.text[max(0, m.start - 50) : m.start]) for s, m in places),
+            "narrowed": sum(_is_narrowed(*place) for place in places) / len(places),
+            "vague": all(disorders.VAGUE.fullmatch(m.wording) for _, m in places),
+            "general": bool(disorders.GENERAL.search(thing.name)),
+            "often_treated": bool(disorders.OFTEN_TREATED.search(thing.name)),
+            "often_caused": bool(disorders.OFTEN_CAUSED.search(thing.name)),
+        }
+
+    def _of_pair(self, substance: Thing, disorder: Thing) -> dict[str, float]:
+        places, cue = self._places[disorder], self._cues.get((substance, disorder), 0)
         indicated = [
             _INDICATION.search(s.text, 0, m.start) or _SUFFERERS.match(s.text, m.end)
             for s, m in places
         ]
+        narrower = [self._cues.get((substance, t), 0) for t in self._narrower[disorder]]
         return {
-            "harm_words": any(_HARM.search(s.text[: m.start] + s.text[m.end :]) for s, m in places),
-            "counted": any(_COUNT.search(s.text, m.end, m.end + 30) for s, m in places),
-            "indication": sum(map(bool, indicated)) / len(places),
-            "denied": all(negations(s.text[max(0, m.start - 50) : m.start]) for s, m in places),
-            "only_at_the_end": all(s is self.sentences[-1] for s, _ in places),
-            "by_a_synonym": all(
-                m.wording.lower().rstrip("s") != name.rstrip("s") for _, m in places
-            ),
-            "vague": all(_VAGUE.fullmatch(m.wording) for _, m in places),
-            "toxicity": "toxic" in name,
-            "broader": any(t != thing and name[:-1] in t.name.lower() for t in self._disorders),
+            "cue": cue,
+            "indication": (1 - cue) * sum(map(bool, indicated)) / len(places),
+            "better_cause": max(self._cues.get((t, disorder), 0) for t in self._substances) - cue,
+            "narrower_named": bool(narrower),
+            "narrower_caused": max(narrower, default=0),
         }
 
-    def _of_pair(self, substance: Thing, disorder: Thing) -> dict[str, float]:
+    @cached_property
+    def _narrower(self) -> dict[Thing, list[Thing]]:
+        names = {t: {t.name, *(m.wording for _, m in self._places[t])} for t in self._disorders}
         return {
-            "cue": self._said(_CAUSAL, {substance}, {disorder}),
-            "both_in_title": {substance, disorder} <= self._titled,
-            "other_cause": self._said(_CAUSAL, set(self._substances) - {substance}, {disorder}),
-            "other_effect": self._said(_CAUSAL, {substance}, set(self._disorders) - {disorder}),
-            "induced_by_another": sum(
-                _is_induced_by_another(s, m, substance) for s, m in self._places[disorder]
-            )
-            / len(self._places[disorder]),
-            "unknown_cause": self._blames_an_unknown,
+            broad: [
+                thing
+                for thing in names
+                if thing != broad
+                and any(disorders.includes(*pair) for pair in product(names[broad], names[thing]))
+            ]
+            for broad in names
         }
 
     @cached_property
@@ -184,7 +222,7 @@ class Paragraph:
             for induced in _INDUCED.finditer(sentence.text)
         )
 
-    def _support(self, substance: Thing, disorder: Thing) -> Iterator[tuple[Statement, Sentence]]:
+    def support(self, substance: Thing, disorder: Thing) -> Iterator[tuple[Statement, Sentence]]:
         for sentence, mention in self._places[disorder]:
             pair = {substance, disorder}
             stated = [s for s in sentence.statements if {s.subject.thing, s.object.thing} == pair]
@@ -196,14 +234,10 @@ class Paragraph:
                 yield Statement(cause, "causes", mention, "", strength, hedged, {}), sentence
 
 
-def _is_induced_by_another(sentence: Sentence, disorder: Mention, substance: Thing) -> bool:
-    """As in "the effect of S on anaesthesia-induced hypotension"."""
-    induced = _INDUCED_BEFORE.search(sentence.text, 0, disorder.start)
-    return induced is not None and not any(
-        found.subject.thing == substance and found.object == disorder and found.strength >= 0.7
-        for found in sentence.statements
-        if found.predicate == "causes"
-    )
+def _is_narrowed(sentence: Sentence, disorder: Mention) -> bool:
+    """As "spasm" is in "masseter spasm", if only the shorter name is known."""
+    follows_a_name = any(other.end == disorder.start - 1 for other in sentence.mentions)
+    return not follows_a_name and bool(_NARROWING.search(sentence.text, 0, disorder.start))
 
 
 def _ties(sentence: Sentence, substance: Thing) -> int:

@@ -21,8 +21,6 @@ _EMPTY = frozenset(("disease", "disorder", "syndrome", "cell", "protein", "drug"
 _PREFIXED = re.compile(
     r"(?:\b(?:non|anti|pre|pro|alpha|beta|gamma)|[α-ω])[-‐]\Z|\b(?:non|mm) \Z", re.I
 )
-# "LID" is short for "levodopa-induced dyskinesia", and so names the dyskinesia.
-_CAUSE = re.compile(r".*[- ](?:induced|associated|related) ")
 
 
 class Thing(NamedTuple):
@@ -63,7 +61,9 @@ class Names:
 
     def meanings(self, words: str, key: str = "") -> list[Thing]:
         """What a name most likely means. Only the facets of one name come several at a time."""
-        entries = [e for e in self._entries.get(key or wordings.key(words), ()) if _may_be(words, e)]
+        entries = [
+            e for e in self._entries.get(key or wordings.key(words), ()) if _may_be(words, e)
+        ]
         if not entries or words.isdigit():
             return []
         spelled = name_key(words)
@@ -81,13 +81,19 @@ class Reader:
         self._names = names
         self._own: dict[str, list[Thing]] = {}
         self._short: dict[str, list[Thing]] = {}
+        self._effects: dict[str, str] = {}
         for short, long in abbreviations(text).items():
-            things = names.meanings(long) or names.meanings(_CAUSE.sub("", long))
+            things, effect = names.meanings(long), long.partition("induced ")[2]
+            if not things and (things := names.meanings(effect)):
+                # "LID", for levodopa-induced dyskinesia, names dyskinesia but is no synonym of it.
+                self._effects[short.removesuffix("s")] = effect
             if not things and long.count(",") > 1 and shapes.type_of(long) == "Molecule":
                 things = [Thing(short, "MolecularClass")]  # a regimen, named after its drugs
             elif not things and (kind := shapes.type_of(long)):
                 things = [thing for thing in names.meanings(short) if _alike(thing.type, kind)]
-                things = self._own.setdefault(wordings.key(long), things or [Thing(_lowered(long), kind)])
+                things = self._own.setdefault(
+                    wordings.key(long), things or [Thing(_lowered(long), kind)]
+                )
             self._short[short] = self._short[short.removesuffix("s")] = things
 
     def meanings(self, words: str, key: str = "") -> list[Thing]:
@@ -99,7 +105,9 @@ class Reader:
 
     def mentions(self, text: str) -> list[Mention]:
         """In order. Of two that overlap, the longer stands; the facets of a name share a span."""
-        found = [self._in_full(mention, text) for mention in self._known(text)]
+        found: list[Mention] = []
+        for mention in self._known(text):
+            found.append(self._in_full(mention, text, found[-1].end if found else 0))
         for (start, end), kind in shapes.shaped(text):
             # A known name stands even inside a longer one, since it has an identifier.
             if not any(known.start < end and start < known.end for known in found):
@@ -107,9 +115,9 @@ class Reader:
                 found.append(Mention(start, end, thing, text[start:end]))
         return sorted(m for m in found if not _PREFIXED.search(text[max(0, m.start - 8) : m.start]))
 
-    def _in_full(self, mention: Mention, text: str) -> Mention:
+    def _in_full(self, mention: Mention, text: str, done: int) -> Mention:
         """Pulmonary hypertension is not the hypertension that a lexicon knows."""
-        site = wordings.SITE.search(text, max(0, mention.start - 30), mention.start)
+        site = wordings.SITE.search(text, max(done, mention.start - 30), mention.start)
         if not site or mention.thing.type not in wordings.DISORDERS:
             return mention
         wording = text[site.start() : mention.end]
@@ -132,6 +140,7 @@ class Reader:
                 key, end = wordings.extended(key, word[0]), word.end()
                 wording = text[first.start() : end]
                 if things := self.meanings(wording, key):
+                    wording = self._effects.get(wording.removesuffix("s"), wording)
                     longest = [Mention(first.start(), end, thing, wording) for thing in things]
             yield from longest
             done = longest[0].end if longest else done

@@ -7,6 +7,7 @@ from biookf.distill import harms, proposals, reading
 from biookf.distill.names import Names, Reader, Thing
 from biookf.distill.proposals import Proposal, Proposed, Rejected
 from biookf.distill.statements import Sentence, Statement, combined, statements
+from biookf.distill.wordings import DISORDERS
 from biookf.evidence.layout import sentences
 from biookf.evidence.text import SourceText
 from biookf.model import progress
@@ -30,7 +31,7 @@ def propose(texts: Sequence[SourceText], names: Names) -> Proposed:
     scores = {claim: combined(found for found, _ in group) for claim, group in said.items()}
     scores = {claim: score for claim, score in scores.items() if score >= _THRESHOLD}
     treated = {claim[::2] for claim in scores if claim[1] == "treats"}
-    for score, support in (harm for paragraph in read for harm in paragraph.harms()):
+    for score, support in harms.likely(read):
         for found, sentence in support:
             if _claim(found)[::2] in treated and found.strength < _THRESHOLD:
                 continue
@@ -67,9 +68,7 @@ def _read(line: str, reader: Reader) -> list[Sentence]:
 
 
 def _is_harm(found: Statement) -> bool:
-    is_pair = (
-        found.subject.thing.type in harms.SUBSTANCES and found.object.thing.type in harms.DISORDERS
-    )
+    is_pair = found.subject.thing.type in harms.SUBSTANCES and found.object.thing.type in DISORDERS
     return is_pair and found.predicate == "causes"
 
 

@@ -47,7 +47,7 @@ class Service:
         try:
             self.sdk = import_module(package)
         except ImportError:
-            remedy = "Install it with `pip install 'biookf[llm]'`."
+            remedy = 'Install it with `pip install ".[llm]"` in a checkout of BioOKF.'
             raise ModelError(f"`{self.name}` needs the package {package}. {remedy}") from None
         self.base_url = model.base_url or os.environ.get(f"{package.upper()}_BASE_URL") or None
         if self.base_url and not self.base_url.startswith(("http://", "https://")):

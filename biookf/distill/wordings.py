@@ -11,7 +11,7 @@ WORD = re.compile(r"[^\W_⁰¹²³⁴-⁹]+(?:['’]s\b)?")
 SITE = re.compile(
     r"""\b(?:pulmonary|respiratory|cardiovascular|myocardial|(?:supra)?ventricular|atrial|aortic
     |coronary|portal|cerebral|cerebellar|intracranial|neuronal|retinal|ocular|renal|tubular|hepatic
-    |hepatocellular|gastric|esophageal|(?:bone\s)?marrow|cell|lung|breast)\s\Z""",
+    |hepatocellular|gastric|esophageal|(?:bone\s)?marrow|lung|breast)\s\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
 # The words of a row mean the same within a name.
@@ -40,8 +40,9 @@ _ALIKE = (
     "decrease decreased reduced reduction",
 )
 _USUAL = {stems(word): stems(row.split()[0]) for row in _ALIKE for word in row.split()}
+# "Memory impairment" is also "impaired memory".
+_CHANGES = ("impaired", "prolonged", "increased", "decreased")
 _LINK = re.compile(r" (?:of|in|to)(?: the)? ")
-_SALT = re.compile(r"(?<=[a-z]{3}(?:in|ol))e? (?:hydrochloride|sulfate|sodium|mesylate|maleate)\Z")
 
 
 def key(name: str) -> str:
@@ -63,11 +64,11 @@ def keys(name: str, kind: str) -> set[str]:
             *rest, head = name.rsplit(" ", 1)
         links = "of", "of the", "in", "to the"
         names += [f"{rest[0]} {head}", *(f"{head} {link} {rest[0]}" for link in links)]
-        if _stem(head) in map(_stem, ("impaired", "prolonged", "increased", "decreased")):
+        if _stem(head) in map(_stem, _CHANGES):
             names.append(f"{head} {rest[0]}")
     return set(map(key, names))
 
 
 @lru_cache(maxsize=1 << 16)
 def _stem(word: str) -> str:
-    return "".join(_USUAL.get(stems(word.lower()), stems(word.lower()) if word.islower() else stems(word))).lower()
+    return "".join(_USUAL.get(stems(word.lower())) or stems(word)).lower()

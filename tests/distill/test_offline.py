@@ -16,6 +16,10 @@ TERMS = [
     Term("liver injury", "Disease"),
     Term("spinal muscular atrophy", "Disease", synonyms=["SMA"]),
     Term("tremor", "Phenotype"),
+    Term("arrhythmia", "Disease"),
+    Term("atrial fibrillation", "Disease"),
+    Term("hypertension", "Disease"),
+    Term("impairment of memory", "Phenotype"),
     Term("WAS", "Gene"),
     Term("QRX1", "Gene"),
     Term("microglia", "CellType"),
@@ -38,6 +42,10 @@ def triples(text, title=""):
         ("Tremors were caused by zorax and velum.", ["zorax causes tremor", "velum causes tremor"]),
         ("Zorax caused injury of the liver.", ["zorax causes liver injury"]),
         ("Zorax caused hepatic injury.", ["zorax causes liver injury"]),
+        ("Zorax caused hepatic damage.", ["zorax causes liver injury"]),
+        ("Zorax caused memory deficits.", ["zorax causes impairment of memory"]),
+        ("Zorax caused impaired memory.", ["zorax causes impairment of memory"]),
+        ("Zorax caused portal hypertension.", ["zorax causes portal hypertension"]),
         ("Zorax did not cause tremor.", ["zorax not_causes tremor"]),
         ("Zorax is effective against Harlow disease.", ["zorax treats Harlow disease"]),
         ("Velum prevented zorax-induced tremor.", ["velum prevents tremor", "zorax causes tremor"]),
@@ -69,6 +77,12 @@ def test_an_abbreviation_stands_for_its_long_form():
     assert (row["object"], row["object_xref"]) == ("Harlow disease", "DOID:1")
 
 
+def test_an_abbreviation_that_includes_the_cause_is_no_synonym_of_the_effect():
+    rows = propose("Zorax-induced tremor (ZIT) is rare. Velum prevented ZIT.")
+    (row,) = (row for row in rows if row["predicate"] == "prevents")
+    assert row["object"] == "tremor" and "object_synonyms" not in row
+
+
 def test_a_defined_name_is_typed_by_its_last_word():
     (row,) = propose("Brill wasting syndrome (BWS) is rare. Zorax ameliorated BWS.")
     assert (row["object"].lower(), row["object_type"]) == ("brill wasting syndrome", "Disease")
@@ -82,6 +96,18 @@ def test_direction_and_hedge_are_kept():
 def test_adverse_events_belong_to_the_drug_of_the_title_and_the_indication_does_not():
     text = "We gave zorax to patients with Harlow disease. Adverse events included tremor."
     assert triples(text, "A trial of zorax in adults") == {"zorax causes tremor"}
+
+
+def test_a_family_of_disorders_gives_way_to_its_member():
+    general = "Zorax caused arrhythmia."
+    assert triples(general) == {"zorax causes arrhythmia"}
+    specific = "It was zorax-induced atrial fibrillation."
+    assert triples(f"{general} {specific}") == {"zorax causes atrial fibrillation"}
+
+
+def test_a_drug_given_for_another_drugs_harm_is_not_blamed_for_it():
+    text = "Tremor was induced by zorax. Tremor was scored in rats given velum."
+    assert triples(text) == {"zorax causes tremor"}
 
 
 def test_each_name_in_a_list_keeps_its_own_statistics():

@@ -196,7 +196,7 @@ def test_ingest_keeps_the_source_when_the_model_fails(kb, tmp_path, server):
 def test_a_missing_sdk_is_told_before_anything_is_made(tmp_path, server, monkeypatch):
     monkeypatch.setitem(sys.modules, "openai", None)
     run = bokf("ingest", "--text", RASH, "--into", tmp_path / "new", "--model", "local")
-    assert run.code == 2 and "biookf[llm]" in run.err
+    assert run.code == 2 and ".[llm]" in run.err
     assert not (tmp_path / "new").exists()
 
 
