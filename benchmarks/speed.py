@@ -7,6 +7,7 @@ import argparse
 import compileall
 import os
 import random
+import re
 import shutil
 import statistics
 import subprocess
@@ -25,7 +26,6 @@ import raw_converters
 from biookf.evidence.text import SourceText
 from biookf.model import frontmatter
 from biookf.model.concept import provenance
-from biookf.sources.intake import Converted, plan_source
 from biookf.store import journal
 from biookf.store.changes import Changes
 
@@ -120,21 +120,22 @@ def nodes(root, size):
 
 def papers(root, count):
     """The real papers, converted once and entered many times, each copy with 20 quotes."""
-    bundle = biookf.scaffold(root, register=False)
     pdfs = sorted(SHARED.glob("data/papers/*.pdf"))
     documents = [raw_converters.convert(pdf.read_bytes(), pdf.name) for pdf in pdfs]
+    # Markdown that is taken in as it is cannot hold locators.
+    plain = [re.sub(r" ?<!--.*?-->|^DOI: .*", "", d.markdown, flags=re.M) for d in documents]
     sentences = [
-        [s.text for s in SourceText(d.markdown, "").sentences() if len(s.text.split()) > 8]
-        for d in documents
+        [s.text for s in SourceText(text, "").sentences() if len(s.text.split()) > 8]
+        for text in plain
     ]
-    changes, edges = Changes(bundle.root), [[] for _ in range(count)]
+    texts, edges = root.with_name("texts"), [[] for _ in range(count)]
+    texts.mkdir()
     for number in range(count):
-        document, name = documents[number % len(pdfs)], f"Paper {number}"
-        blocks = [*document.blocks, raw_converters.Block(name)]
-        copy = raw_converters.Document("pdf", blocks, name)
-        source = plan_source(changes, Converted(f"{number}.pdf", name.encode(), copy))
-        node = {"type": "Publication", "identifier": name, "raw_source": [source.text_path]}
-        changes.write(f"knowledge/publication/{number}.md", frontmatter.compose(node, ""))
+        text = plain[number % len(pdfs)]
+        (texts / f"{number}.md").write_text(f"# Paper {number}\n\n{text}", "utf-8")
+    changes = Changes(biookf.ingest(root, texts).bundle.root)
+    for number in range(count):
+        name = f"Paper {number}"
         for quote in random.sample(sentences[number % len(pdfs)], 20):
             claim = {"predicate": "interacts_with", "object": f"Gene {random.randrange(count)}"}
             claim |= provenance(name, "observation", "manual_agent") | {"supporting_text": quote}

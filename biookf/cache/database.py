@@ -112,7 +112,9 @@ class Database:
     def _open(self, folder: Path) -> None:
         self.sql.close()
         self.sql = sqlite3.connect(folder / "graph.sqlite", timeout=600)
-        self.sql.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -65536")
+        self.sql.executescript(
+            "PRAGMA synchronous = OFF; PRAGMA cache_size = -65536; PRAGMA page_size = 16384"
+        )
         self.identity = (folder / "graph.sqlite").stat().st_ino
 
     def create(self) -> None:

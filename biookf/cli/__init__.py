@@ -3,6 +3,7 @@
 Every module in `commands/` is imported at start, so each imports its operation only when it runs.
 """
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -22,4 +23,7 @@ def load() -> click.Group:
 
 
 def main() -> None:
-    sys.exit(run(load()))
+    gc.set_threshold(50_000)  # commands make many small objects and few cycles
+    code = run(load())
+    gc.freeze()  # or Python would look through them all once more as it ends
+    sys.exit(code)

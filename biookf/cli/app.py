@@ -1,6 +1,5 @@
 """What all commands share: their grouping, the bundle argument, errors and exit codes."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -103,7 +102,6 @@ def run(group: click.Group, arguments: list[str] | None = None) -> int:
     from biookf.cli.progress import show_progress
     from biookf.model.errors import BokfError
 
-    gc.set_threshold(50_000)  # commands make many small objects and few cycles
     for variable in ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"):
         os.environ.pop(variable, None)  # set inside git hooks, and relative to another folder
     for stream in (sys.stdout, sys.stderr):

@@ -81,8 +81,10 @@ class Totals:
 def check_evidence(graph: Graph) -> tuple[list[Finding], Totals]:
     checker = Checker(graph)
     ingested = json.dumps(list(graph.source_files()))
-    chosen = """(e.file, e.n) IN (SELECT file, n FROM edges WHERE attested UNION SELECT file, n
-        FROM edges WHERE source IN (SELECT value FROM json_each(?)) AND topic IS NOT NULL)"""
+    # Without the outer SELECT, SQLite would test every edge against the union.
+    chosen = """(e.file, e.n) IN (SELECT * FROM (SELECT file, n FROM edges WHERE attested
+        UNION ALL SELECT file, n FROM edges
+        WHERE source IN (SELECT value FROM json_each(?)) AND +topic IS NOT NULL))"""
     edges = list(graph.edges_where(chosen, [ingested]))
     asked = [
         edge for edge in edges if edge.quotes or (edge.statistics and not _figure(graph, edge))

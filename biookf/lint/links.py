@@ -112,17 +112,22 @@ def out_of_range(graph: Graph) -> Iterator[Finding]:
 
 def _range_suspects(graph: Graph) -> Iterator[tuple[str, Edge]]:
     """The edges whose object may be out of range, each with that object's type."""
-    cases = []
-    for kind in vocab.TYPES:
+    found: dict[tuple[str, str], str] = {}
+    used = graph.tallies()
+    for kind, names in graph.sql.execute(
+        "SELECT type, json_group_array(identifier) FROM nodes GROUP BY type"
+    ).fetchall():
         odd = [
-            repr(name)
+            name
             for name, row in vocab.PREDICATES.items()
             if row.same_type or (row.objects and kind not in row.objects)
         ]
-        cases.append(f"WHEN '{kind}' THEN +e.predicate IN ({', '.join(odd)})")
-    query = f"""SELECT n.type, e.object, e.predicate FROM nodes n INDEXED BY nodes_by_identifier
-        CROSS JOIN edges e ON e.object = n.identifier WHERE CASE n.type {" ".join(cases)} END"""
-    found = {(name, predicate): kind for kind, name, predicate in graph.sql.execute(query)}
+        # Only the predicates in use, so that each edge meets a short list.
+        odd = [name for name in odd if name in used and kind in vocab.TYPES]
+        query = f"""SELECT object, predicate FROM edges
+            WHERE object IN (SELECT value FROM json_each(?))
+            AND +predicate IN ({", ".join("?" * len(odd))})"""
+        found |= dict.fromkeys(graph.sql.execute(query, [names, *odd]), kind)
     pairs = """(e.object, e.predicate) IN
         (SELECT json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?))"""
     for edge in graph.edges_where(pairs, [json.dumps(list(found))]) if found else ():
