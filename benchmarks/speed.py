@@ -122,10 +122,10 @@ def papers(root, count):
     """The real papers, converted once and entered many times, each copy with 20 quotes."""
     pdfs = sorted(SHARED.glob("data/papers/*.pdf"))
     documents = [raw_converters.convert(pdf.read_bytes(), pdf.name) for pdf in pdfs]
-    # Markdown that is taken in as it is cannot hold locators.
-    plain = [re.sub(r" ?<!--.*?-->|^DOI: .*", "", d.markdown, flags=re.M) for d in documents]
+    # Without locators, and without the DOIs that would make one source of all copies of a paper.
+    plain = [re.sub(r" ?<!--.*?-->|\b10\.\d{4,}/\S+", "", d.markdown) for d in documents]
     sentences = [
-        [s.text for s in SourceText(text, "").sentences() if len(s.text.split()) > 8]
+        [s.text for s in SourceText(text, "").sentences() if len(re.findall(r"\w+ ", s.text)) > 8]
         for text in plain
     ]
     texts, edges = root.with_name("texts"), [[] for _ in range(count)]

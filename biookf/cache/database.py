@@ -113,7 +113,7 @@ class Database:
         self.sql.close()
         self.sql = sqlite3.connect(folder / "graph.sqlite", timeout=600)
         self.sql.executescript(
-            "PRAGMA synchronous = OFF; PRAGMA cache_size = -65536; PRAGMA page_size = 16384"
+            "PRAGMA synchronous = OFF; PRAGMA page_size = 16384; PRAGMA cache_size = -65536"
         )
         self.identity = (folder / "graph.sqlite").stat().st_ino
 

@@ -4,17 +4,21 @@ import json
 import os
 import signal
 import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from mcp import StdioServerParameters
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from biookf.exchange import html
 from biookf.store.registry import Registry, config_folder
 from biookf.studio import control
+from tests.agents.client import connected
 from tests.studio.running import require_page, until
-from tests.support import BOKF, bokf
+from tests.support import BOKF, bokf, git
 
 ROUTES = ["/", "/bases", "/bases/trials/picture", "/bases/trials/lint", "/control/status", "/other"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal and signals")
@@ -133,3 +137,28 @@ def test_narrating_reaches_a_studio_and_is_silent_without_one(studio, trials):
     left_by_a_kill.write_text(json.dumps(studio.address))
     control.narrate("reading")
     assert not left_by_a_kill.exists()
+
+
+def test_the_command_line_an_agent_and_the_studio_write_at_once(trials, client):
+    ids = [claim["id"] for claim in bokf("review", trials, "--json").json["claims"]]
+    commits = int(git(trials.root, "rev-list", "--count", "HEAD"))
+    start = ["-c", "from biookf.mcp_server import main; main()"]
+    server = StdioServerParameters(command=sys.executable, args=start, env=dict(os.environ))
+    row = {"subject": "Velmarimab", "predicate": "binds", "object_type": "Molecule"}
+    row["primary_source"] = "not_provided"
+    with connected(server) as agent, ThreadPoolExecutor(9) as pool:
+        writers = (
+            lambda n: subprocess.run(
+                [*BOKF, "review", trials.root, "--accept", ids[n]], check=True
+            ),
+            lambda n: agent("add_claims", bundle=trials, claims=[row | {"object": f"P{n}"}]),
+            lambda n: client.post(
+                "/bases/trials/accept", json={"claim": ids[3 + n]}, timeout=120
+            ).raise_for_status(),
+        )
+        for running in [pool.submit(write, n) for n in range(3) for write in writers]:
+            running.result()
+    totals = bokf("verify", trials, "--workflow", "ingest", "--json").json
+    assert (totals["ok"], totals["evidence"]["reviewed"]) == (True, 6)
+    assert totals["evidence"]["claims"] == len(ids) + 3
+    assert int(git(trials.root, "rev-list", "--count", "HEAD")) == commits + 9
